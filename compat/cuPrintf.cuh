@@ -43,11 +43,12 @@ template <class List> __device__ __forceinline__ int kprintf_restricted_print(co
 {
 #if KPRINTF_ARCH && !defined(KPRINTF_DISABLE)
     kprintf_state *state = kprintf_file_link()->state;
-    if (!state || !state->policy.displaying || !kprintf_is_selected(state))
+    if (!state || !KPRINTF_LOAD32(state->policy.displaying) || !kprintf_is_selected(state))
         return 0;
     kprintf_u64 block = KPRINTF_LOAD64(state->policy.restricted_block);
     kprintf_u32 thread = KPRINTF_LOAD32(state->policy.restricted_thread);
-    if ((block && block - 1 != kprintf_block_number()) || (thread && thread - 1 != kprintf_thread_number()))
+    if ((block && block - 1 != kprintf_block_number()) ||
+        (thread && thread - 1 != kprintf_thread_number()))
         return 0;
     return kprintf_device_print(list) + 1;
 #else
@@ -57,20 +58,20 @@ template <class List> __device__ __forceinline__ int kprintf_restricted_print(co
 
 /* From now until the next cudaPrintfInit, only this thread of this block prints through cuPrintf.
  * Ids are linear. One that is outside the launch leaves its restriction as it was. */
-static __device__ __forceinline__ void cuPrintfRestrict(int threadid, int blockid)
+static __device__ KPRINTF_FORCE_INLINE void cuPrintfRestrict(int threadid, int blockid)
 {
 #if KPRINTF_ARCH && !defined(KPRINTF_DISABLE)
     kprintf_state *state = kprintf_file_link()->state;
     kprintf_u32 thread = (kprintf_u32)threadid + 1, block = (kprintf_u32)blockid + 1;
     if (state && thread <= blockDim.x * blockDim.y * blockDim.z)
         KPRINTF_STORE32(state->policy.restricted_thread, thread);
-    if (state && blockid >= CUPRINTF_UNRESTRICTED && block <= (kprintf_u64)gridDim.x * gridDim.y * gridDim.z)
+    if (state && blockid >= CUPRINTF_UNRESTRICTED &&
+        block <= (kprintf_u64)gridDim.x * gridDim.y * gridDim.z)
         KPRINTF_STORE64(state->policy.restricted_block, block);
 #else
     (void)threadid, (void)blockid;
 #endif
 }
-
 }
 #endif
 
@@ -102,14 +103,17 @@ KPRINTF_HOST cudaError_t kprintf_restart_display(kprintf_session *session, kprin
     kprintf_notice_reset(session, device);
     if (device->binding.has_fixed || device->binding.failure)
         return kprintf_end_device(session, device);
-    return device->binding.state ? kprintf_upload_policy(session, device, offsetof(kprintf_policy, blocks)) : cudaSuccess;
+    return device->binding.state
+               ? kprintf_upload_policy(session, device, offsetof(kprintf_policy, filtered))
+               : cudaSuccess;
 }
 
 KPRINTF_EXTERN_C KPRINTF_ONE_COPY cudaError_t cudaPrintfInit(size_t bufferLen)
 {
     kprintf_session *session = kprintf_get_session();
     /* Twice, so that it holds as many short messages as callers have sized it for. */
-    KPRINTF_POKE(session->least_buffer, KPRINTF_MAX(bufferLen, KPRINTF_MIN(bufferLen, KPRINTF_LARGEST_SIZE / 2) * 2));
+    KPRINTF_POKE(session->least_buffer,
+                 KPRINTF_MAX(bufferLen, KPRINTF_MIN(bufferLen, KPRINTF_LARGEST_SIZE / 2) * 2));
     kprintf_set_displaying(&session->output, 1);
     kprintf_on_each_device(session, kprintf_restart_display);
 #if KPRINTF_CONTEXT_PER_THREAD && !defined(KPRINTF_NO_HOOKS)
@@ -124,7 +128,8 @@ KPRINTF_EXTERN_C KPRINTF_ONE_COPY cudaError_t cudaPrintfInit(size_t bufferLen)
 #endif
 }
 
-KPRINTF_EXTERN_C KPRINTF_ONE_COPY cudaError_t cudaPrintfDisplay(void *outputFP, kprintf_bool showThreadID)
+KPRINTF_EXTERN_C KPRINTF_ONE_COPY cudaError_t cudaPrintfDisplay(void *outputFP,
+                                                                kprintf_bool showThreadID)
 {
     if (!kprintf_is_displaying(&kprintf_get_session()->output))
         return cudaErrorMissingConfiguration;

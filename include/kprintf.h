@@ -42,7 +42,7 @@ extern "C++" { /* PyCUDA wraps its source in extern "C" */
 #ifdef __CUDA_ARCH__
 #define KPRINTF_API extern
 #else
-#define KPRINTF_API static __inline__
+#define KPRINTF_API static __inline__ __attribute__((__unused__))
 #endif
 
 /* Sets the current device up now, rather than at its first launch. */
@@ -82,8 +82,8 @@ KPRINTF_API cudaError_t kprintf_array_as(const char *format, const void *element
 
 #ifdef __cplusplus
 /* The same, with the type taken from the pointer. */
-template <class Element>
-static cudaError_t kprintf_array(const char *format, const Element *elements, size_t count);
+template <class ElementType>
+static cudaError_t kprintf_array(const char *format, const ElementType *elements, size_t count);
 #endif
 #endif /* no host code under NVRTC */
 
@@ -102,7 +102,8 @@ static cudaError_t kprintf_array(const char *format, const Element *elements, si
  * Appends a whole message to a zeroed device buffer, for hosts that only load PTX. Its first 8
  * bytes count the text asked for, and the text follows. Returns the length, or -1 if it did not
  * fit. Compute 2.0 and newer. */
-#define kprintf_to(buffer, size, ...) kprintf_print_to_buffer(buffer, size, KPRINTF_LIST(__VA_ARGS__))
+#define kprintf_to(buffer, size, ...) \
+    kprintf_print_to_buffer(buffer, size, KPRINTF_LIST(__VA_ARGS__))
 #else
 KPRINTF_API int kprintf(const char *format, ...) __attribute__((__format__(__printf__, 1, 2)));
 KPRINTF_API int ksnprintf(char *destination, size_t size, const char *format, ...)

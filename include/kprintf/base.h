@@ -33,13 +33,13 @@ typedef _Bool kprintf_bool;
 #elif defined(__CUDACC_RTC__)
 #define KPRINTF_FORCE_INLINE __forceinline__
 #else
-#define KPRINTF_FORCE_INLINE __inline__ __attribute__((__always_inline__))
+#define KPRINTF_FORCE_INLINE __inline__ __attribute__((__always_inline__, __unused__))
 #endif
 
 /* Functions for both sides, inlined or not, and functions for the host alone. */
 #define KPRINTF_INLINE static KPRINTF_ANYWHERE KPRINTF_FORCE_INLINE
 #define KPRINTF_OUTLINE static KPRINTF_ANYWHERE KPRINTF_NOT_INLINED
-#define KPRINTF_HOST static __inline__
+#define KPRINTF_HOST static __inline__ __attribute__((__unused__))
 #ifdef __CUDA_ARCH__
 #if defined(__CUDACC_RDC__) && defined(__local_maxnreg__)
 /* Compiled apart from its callers, a function would spread over a hundred registers. */
@@ -65,7 +65,7 @@ typedef _Bool kprintf_bool;
 /* nvcc compiles host code at -O0 unless told otherwise, so the loops that touch every byte ask
  * for optimisation themselves. */
 #if defined(__GNUC__) && !defined(__clang__) && !defined(__OPTIMIZE__) && !defined(__CUDA_ARCH__)
-#ifdef __NVCC_DIAG_PRAGMA_SUPPORT__
+#if defined(__NVCC_DIAG_PRAGMA_SUPPORT__) && defined(__CUDACC__)
 #define KPRINTF_HOST_PRAGMA(text) \
     KPRINTF_PRAGMA(nv_diag_suppress 1675) KPRINTF_PRAGMA(text) KPRINTF_PRAGMA(nv_diag_default 1675)
 #else

@@ -36,6 +36,7 @@ typedef struct kprintf_policy {
     kprintf_word restricted_block; /* cuPrintfRestrict's choice plus 1, or 0 */
     kprintf_u32 restricted_thread; /* likewise */
     kprintf_u32 displaying;        /* between cudaPrintfInit and cudaPrintfEnd */
+    kprintf_u32 filtered;          /* either filter has a range */
     kprintf_filter blocks, threads;
 } kprintf_policy;
 
@@ -76,8 +77,9 @@ typedef struct kprintf_share {
 
 /* A buffer in device memory, for either 1.x engine. */
 typedef struct kprintf_fixed_state {
-    kprintf_u32 used; /* the cursor; for shares, 1 once any is taken */
+    kprintf_u32 used;                  /* the cursor; for shares, 1 once any is taken */
     kprintf_u32 dropped, dropped_high; /* for shares, 1 once any call was dropped */
+    kprintf_u32 unused;                /* words at the end that the next record did not fit in */
     kprintf_u32 capacity;              /* in words, or in shares */
     kprintf_word *words;
     kprintf_share *shares;
@@ -86,9 +88,9 @@ typedef struct kprintf_fixed_state {
 /* One for each device, in device memory, shared by all files. */
 typedef struct kprintf_state {
     kprintf_word native_used; /* FIFO bytes; calls are diverted once it passes the budget */
+    kprintf_policy policy;    /* next to it, so that a native call needs one cache line */
     kprintf_ring_state ring;
     kprintf_fixed_state cursor, shares;
-    kprintf_policy policy;
 } kprintf_state;
 
 /* One for each file and device. */

@@ -30,7 +30,10 @@ struct kprintf_other {
     kprintf_u64 bits;
     size_t size;
 
-    template <class Type> KPRINTF_MEMBER kprintf_other(Type value) : bits((kprintf_u64)value), size(sizeof value) {}
+    template <class OtherType>
+    KPRINTF_MEMBER kprintf_other(OtherType value) : bits((kprintf_u64)value), size(sizeof value)
+    {
+    }
 };
 
 template <class Before, class Last> struct kprintf_list;
@@ -69,7 +72,9 @@ template <class Self> struct kprintf_growing {
     KPRINTF_MEMBER with_number operator,(unsigned long long v) const { return integer(v, 8, false); }
     KPRINTF_MEMBER with_number operator,(float v) const { return number(kprintf_float_arg(v)); }
     KPRINTF_MEMBER with_number operator,(double v) const { return number(KPRINTF_DOUBLE_ARG(v)); }
+#ifndef __CUDACC_RTC__
     KPRINTF_FORCE_INLINE with_number operator,(long double v) const { return number(kprintf_double_arg((double)v)); }
+#endif
     KPRINTF_MEMBER with_number operator,(const volatile void *v) const { return number(kprintf_make_arg(KPRINTF_KIND_POINTER, (size_t)v)); }
     KPRINTF_MEMBER with_string operator,(const volatile char *v) const { return string(v, KPRINTF_KIND_STRING); }
     KPRINTF_MEMBER with_string operator,(const volatile signed char *v) const { return string(v, KPRINTF_KIND_STRING); }
@@ -92,7 +97,9 @@ struct kprintf_list : kprintf_growing<kprintf_list<Before, Last> > {
     Before before;
     Last last;
 
-    KPRINTF_MEMBER kprintf_list(const Before &first, const Last &next) : before(first), last(next) {}
+    KPRINTF_MEMBER kprintf_list(const Before &first, const Last &next) : before(first), last(next)
+    {
+    }
 
     KPRINTF_MEMBER const char *format() const { return before.format(); }
 
@@ -116,14 +123,21 @@ struct kprintf_empty_list : kprintf_growing<kprintf_empty_list> {
 };
 
 struct kprintf_list_start {
-    KPRINTF_MEMBER kprintf_empty_list operator,(const char *format) const { return kprintf_empty_list(format); }
+    KPRINTF_MEMBER kprintf_empty_list operator,(const char *format) const
+    {
+        return kprintf_empty_list(format);
+    }
 };
 
 #ifdef __CUDACC_RTC__
 #define KPRINTF_LIST(...) (kprintf_list_start(), __VA_ARGS__)
 #else
 /* Never called: it is there for the compiler's format warnings. */
-int kprintf_check_format(const char *format, ...) __attribute__((__format__(__printf__, 1, 2)));
+#ifdef __CUDA__ /* clang checks the side even here; old toolkits allow no ... on the device */
+__host__ __device__
+#endif
+    int
+    kprintf_check_format(const char *format, ...) __attribute__((__format__(__printf__, 1, 2)));
 #define KPRINTF_LIST(...) \
     ((void)sizeof(kprintf_check_format(__VA_ARGS__)), (kprintf_list_start(), __VA_ARGS__))
 #endif

@@ -21,7 +21,8 @@ template <class List> KPRINTF_MEMBER int kprintf_print(const List &list)
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 200
 
 /* Host functions, so that the error for a call from a kernel names the cause. */
-template <class List> int ksnprintf_needs_compute_2_0(char *destination, size_t size, const List &list);
+template <class List>
+int ksnprintf_needs_compute_2_0(char *destination, size_t size, const List &list);
 template <class List> int kprintf_to_needs_compute_2_0(void *buffer, size_t size, const List &list);
 #define kprintf_print_to_string ksnprintf_needs_compute_2_0
 #define kprintf_print_to_buffer kprintf_to_needs_compute_2_0
@@ -67,16 +68,19 @@ KPRINTF_HOST kprintf_element kprintf_element_of(const __nv_bfloat16 *) { return 
 #endif
 /* clang-format on */
 
-template <class Integer> static kprintf_element kprintf_element_of(const Integer *)
+template <class IntegerType> static kprintf_element kprintf_element_of(const IntegerType *)
 {
-    enum { needs_an_arithmetic_element_type = (int)Integer(1), size = sizeof(Integer) };
+    enum { needs_an_arithmetic_element_type = (int)IntegerType(1), size = sizeof(IntegerType) };
     (void)sizeof(char[size <= 8 ? needs_an_arithmetic_element_type : -1]);
-    int signed_type = size == 1 ? KPRINTF_INT8 : size == 2 ? KPRINTF_INT16 : size == 4 ? KPRINTF_INT32 : KPRINTF_INT64;
-    return (kprintf_element)(signed_type + (Integer(-1) > Integer(1)));
+    int signed_type = size == 1   ? KPRINTF_INT8
+                      : size == 2 ? KPRINTF_INT16
+                      : size == 4 ? KPRINTF_INT32
+                                  : KPRINTF_INT64;
+    return (kprintf_element)(signed_type + (IntegerType(-1) > IntegerType(1)));
 }
 
-template <class Element>
-static cudaError_t kprintf_array(const char *format, const Element *elements, size_t count)
+template <class ElementType>
+static cudaError_t kprintf_array(const char *format, const ElementType *elements, size_t count)
 {
     return kprintf_array_as(format, elements, count, kprintf_element_of(elements));
 }

@@ -70,7 +70,8 @@ KPRINTF_DEVICE_OUTLINE bool kprintf_fetch_argument(kprintf_call *call, kprintf_u
     if (call->count == KPRINTF_PACKED) {
         kprintf_u32 size = kprintf_packed_size(wanted);
         const char *place = kprintf_next_packed(call->arguments, &call->offset, size);
-        arg = kprintf_make_arg(wanted, size == 4 ? *(const kprintf_u32 *)place : *(const kprintf_u64 *)place);
+        arg = kprintf_make_arg(wanted, size == 4 ? *(const kprintf_u32 *)place
+                                                 : *(const kprintf_u64 *)place);
     } else {
         arg = ((const kprintf_arg *)call->arguments)[call->used];
     }

@@ -28,8 +28,9 @@ KPRINTF_DEVICE bool kprintf_passes(const kprintf_filter *filter, kprintf_u64 num
 
 KPRINTF_DEVICE bool kprintf_is_selected(const kprintf_state *state)
 {
-    return kprintf_passes(&state->policy.threads, kprintf_thread_number()) &&
-           kprintf_passes(&state->policy.blocks, kprintf_block_number());
+    return !state->policy.filtered ||
+           (kprintf_passes(&state->policy.threads, kprintf_thread_number()) &&
+            kprintf_passes(&state->policy.blocks, kprintf_block_number()));
 }
 
 #endif

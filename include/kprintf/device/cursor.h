@@ -23,6 +23,8 @@ KPRINTF_DEVICE bool kprintf_reserve_fixed(kprintf_state *state, kprintf_u32 word
         start = atomicAdd(&buffer->used, words);
     }
     if (start >= capacity || words > capacity - start) {
+        if (start < capacity)
+            buffer->unused = capacity - start;
         if (atomicAdd(&buffer->dropped, 1u) == ~0u)
             atomicAdd(&buffer->dropped_high, 1u);
         return false;

@@ -29,7 +29,8 @@ KPRINTF_DEVICE void kprintf_settle(kprintf_string_item *item, const char *format
 #pragma unroll 1
     for (int i = 0; i < number; i++)
         wanted = kprintf_scan(&scanner);
-    item->arg = kprintf_string_for_record(item->text, item->arg.kind, wanted, &scanner.spec, previous);
+    item->arg =
+        kprintf_string_for_record(item->text, item->arg.kind, wanted, &scanner.spec, previous);
 }
 
 KPRINTF_DEVICE void kprintf_measure_list(kprintf_empty_list *, kprintf_tally *) {}

@@ -5,7 +5,7 @@
 /* A macro from before the include, such as mex.h's, is for host code. */
 #undef printf
 
-#if KPRINTF_ENGINE == KPRINTF_ENGINE_RING
+#if KPRINTF_ENGINE == KPRINTF_ENGINE_RING && !(defined(__NVCC__) && defined(__clang__))
 
 /* The compiler turns printf into a call of vprintf, so a vprintf of our own gets every call,
  * whatever the include order, and leaves the name printf and its warnings alone. */
@@ -21,12 +21,15 @@ typedef void *kprintf_packed_pointer;
 #endif
 
 /* Declared apart from its definition: under -O glibc defines the host's, and nvcc refuses a first
- * declaration that is also a definition. Always inlined, so that in the PTX the name means the driver's. */
+ * declaration that is also a definition. Always inlined, so that in the PTX the name means the
+ * driver's. */
 namespace kprintf_detail {
-extern "C" __device__ __forceinline__ int vprintf(const char *format, kprintf_packed_pointer packed);
+extern "C" __device__ __forceinline__ int vprintf(const char *format,
+                                                  kprintf_packed_pointer packed);
 }
 
-extern "C" __device__ __forceinline__ int kprintf_detail::vprintf(const char *format, kprintf_packed_pointer packed)
+extern "C" __device__ __forceinline__ int kprintf_detail::vprintf(const char *format,
+                                                                  kprintf_packed_pointer packed)
 {
 #ifdef KPRINTF_DISABLE
     return (void)format, (void)packed, 0;
@@ -36,7 +39,8 @@ extern "C" __device__ __forceinline__ int kprintf_detail::vprintf(const char *fo
 }
 
 /* Without a use, the definition is dropped before printf is turned into it. */
-static __device__ __attribute__((used)) int kprintf_keep_vprintf(const char *format, kprintf_packed_pointer packed)
+static __device__ __attribute__((used)) int kprintf_keep_vprintf(const char *format,
+                                                                 kprintf_packed_pointer packed)
 {
     return kprintf_detail::vprintf(format, packed);
 }
@@ -45,7 +49,7 @@ static __device__ __attribute__((used)) int kprintf_keep_vprintf(const char *for
 #pragma nv_diagnostic pop
 #endif
 
-#else /* 1.x has no vprintf */
+#else /* 1.x has no vprintf, and nvcc lets nobody define it when clang is the host compiler */
 
 #include <cstdio> /* it would undefine the macro if it came later */
 

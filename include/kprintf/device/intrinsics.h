@@ -12,6 +12,7 @@
 
 KPRINTF_DEVICE kprintf_link *kprintf_file_link() { return &kprintf_this_file; }
 
+#define KPRINTF_GLANCE64(place) (place) /* may come from the cache, and so be stale */
 #define KPRINTF_LOAD32(place) (*(volatile kprintf_u32 *)&(place))
 #define KPRINTF_LOAD64(place) (*(volatile kprintf_u64 *)&(place))
 #define KPRINTF_STORE32(place, value) (*(volatile kprintf_u32 *)&(place) = (value))
@@ -28,7 +29,10 @@ KPRINTF_DEVICE kprintf_u32 kprintf_launch_number()
 
 #if KPRINTF_ARCH >= 300 && KPRINTF_TOOLKIT >= 9000
 KPRINTF_DEVICE kprintf_u32 kprintf_active_lanes() { return __activemask(); }
-KPRINTF_DEVICE kprintf_u32 kprintf_ballot(kprintf_u32 lanes, bool vote) { return __ballot_sync(lanes, vote); }
+KPRINTF_DEVICE kprintf_u32 kprintf_ballot(kprintf_u32 lanes, bool vote)
+{
+    return __ballot_sync(lanes, vote);
+}
 #else
 KPRINTF_DEVICE kprintf_u32 kprintf_ballot(kprintf_u32, bool vote) { return __ballot(vote); }
 KPRINTF_DEVICE kprintf_u32 kprintf_active_lanes() { return __ballot(1); }
@@ -49,7 +53,10 @@ KPRINTF_DEVICE kprintf_u32 kprintf_peers(kprintf_u32 lanes, kprintf_u32 self, co
 KPRINTF_DEVICE void kprintf_pause() { __nanosleep(2000); }
 #else /* each lane writes a record of its own */
 KPRINTF_DEVICE kprintf_u64 kprintf_from_lane(kprintf_u32, kprintf_u64 value, int) { return value; }
-KPRINTF_DEVICE kprintf_u32 kprintf_peers(kprintf_u32, kprintf_u32 self, const char *) { return self; }
+KPRINTF_DEVICE kprintf_u32 kprintf_peers(kprintf_u32, kprintf_u32 self, const char *)
+{
+    return self;
+}
 KPRINTF_DEVICE void kprintf_pause() {}
 #endif
 

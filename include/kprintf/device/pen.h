@@ -56,7 +56,8 @@ KPRINTF_DEVICE void kprintf_pen_argument(kprintf_pen *pen, const kprintf_arg *ar
 {
 #pragma unroll 1
     while (pen->room && pen->written < kprintf_encoded_size(*arg)) {
-        kprintf_u32 at = pen->written, count = KPRINTF_MIN(kprintf_encoded_size(*arg) - at, at ? 8u : 5u);
+        kprintf_u32 at = pen->written,
+                    count = KPRINTF_MIN(kprintf_encoded_size(*arg) - at, at ? 8u : 5u);
         kprintf_u64 bytes;
         if (!kprintf_is_string(arg->kind))
             bytes = at ? arg->bits >> 32 : arg->bits << 32 >> 24 | arg->kind;

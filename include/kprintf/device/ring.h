@@ -24,7 +24,8 @@ KPRINTF_DEVICE void kprintf_ask_host(kprintf_ring_state *ring, kprintf_u64 end)
     if (read < KPRINTF_LOAD64(ring->reserved) + KPRINTF_PLAUSIBLE_LEAD)
         KPRINTF_STORE64(ring->known_read, read);
     kprintf_u32 silent = KPRINTF_MIN(KPRINTF_LOAD32(ring->silent_asks) + 1, KPRINTF_PATIENCE);
-    KPRINTF_STORE32(ring->silent_asks, heartbeat == KPRINTF_LOAD64(ring->known_heartbeat) ? silent : 0);
+    KPRINTF_STORE32(ring->silent_asks,
+                    heartbeat == KPRINTF_LOAD64(ring->known_heartbeat) ? silent : 0);
     KPRINTF_STORE64(ring->known_heartbeat, heartbeat);
     __threadfence();
     atomicExch(&ring->asking, 0u);

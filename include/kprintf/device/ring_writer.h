@@ -14,13 +14,13 @@
 struct kprintf_writer {
     kprintf_call call;
     kprintf_pen pen;
-    kprintf_u64 start;     /* of the record */
-    kprintf_u32 present;   /* the lanes that came together */
-    kprintf_u32 lanes;     /* those of them in this group; 0 once it is done */
-    kprintf_u32 rank;      /* this lane's place in the group */
-    kprintf_u32 shared;    /* payload words before the arguments */
-    kprintf_u32 stride;    /* argument words of each lane */
-    kprintf_u32 index;     /* this lane's next shared word */
+    kprintf_u64 start;   /* of the record */
+    kprintf_u32 present; /* the lanes that came together */
+    kprintf_u32 lanes;   /* those of them in this group; 0 once it is done */
+    kprintf_u32 rank;    /* this lane's place in the group */
+    kprintf_u32 shared;  /* payload words before the arguments */
+    kprintf_u32 stride;  /* argument words of each lane */
+    kprintf_u32 next_shared;
     kprintf_u32 payload;   /* of the record */
     kprintf_u32 remaining; /* payload words for further records */
     kprintf_u32 flags;
@@ -37,13 +37,14 @@ KPRINTF_DEVICE_OUTLINE void kprintf_form_group(kprintf_writer *writer)
     kprintf_u32 shared = KPRINTF_ORIGIN_WORDS + kprintf_format_words(writer->call.format_length);
     while (kprintf_u32 longer = lanes == self ? 0 : kprintf_ballot(lanes, words > stride))
         stride = (kprintf_u32)kprintf_from_lane(lanes, words, kprintf_first_lane(longer));
-    if (lanes == self || shared + (kprintf_u64)stride * __popc(lanes) > KPRINTF_RING_PAYLOAD_LIMIT) {
+    if (lanes == self ||
+        shared + (kprintf_u64)stride * __popc(lanes) > KPRINTF_RING_PAYLOAD_LIMIT) {
         lanes = self;
         stride = words;
     }
     writer->present = present;
     writer->lanes = lanes;
-    writer->index = writer->rank = __popc(lanes & (self - 1));
+    writer->next_shared = writer->rank = __popc(lanes & (self - 1));
     writer->shared = shared;
     writer->stride = stride;
     writer->pen.step = __popc(lanes);
@@ -56,7 +57,8 @@ KPRINTF_DEVICE bool kprintf_reserve_records(kprintf_writer *writer)
 {
     kprintf_ring_state *ring = &writer->call.state->ring;
     /* A reservation that is given up leaves a hole, so a host that was silent is asked first. */
-    if (kprintf_host_is_silent(ring) && !kprintf_wait_for_room(ring, KPRINTF_LOAD64(ring->reserved) + 1))
+    if (kprintf_host_is_silent(ring) &&
+        !kprintf_wait_for_room(ring, KPRINTF_LOAD64(ring->reserved)))
         return false;
     kprintf_u32 records = (writer->remaining - 1) / KPRINTF_RING_PAYLOAD_LIMIT + 1;
     writer->start = atomicAdd(&writer->call.state->ring.reserved,
@@ -69,7 +71,8 @@ KPRINTF_DEVICE bool kprintf_lead_record(kprintf_writer *writer)
 {
     if (!writer->flags && !kprintf_reserve_records(writer))
         return false;
-    kprintf_u64 end = writer->start + KPRINTF_FRAME_WORDS + KPRINTF_MIN(writer->remaining, KPRINTF_RING_PAYLOAD_LIMIT);
+    kprintf_u64 end = writer->start + KPRINTF_FRAME_WORDS +
+                      KPRINTF_MIN(writer->remaining, KPRINTF_RING_PAYLOAD_LIMIT);
     kprintf_post_mark(&writer->call.state->ring, end);
     return kprintf_wait_for_room(&writer->call.state->ring, end);
 }
@@ -79,7 +82,8 @@ KPRINTF_DEVICE_OUTLINE bool kprintf_open_record(kprintf_writer *writer, bool has
 {
     const kprintf_u64 no_room = ~0ull;
     kprintf_pen *pen = &writer->pen;
-    kprintf_u64 start = kprintf_from_lane(writer->lanes, has_room ? writer->start : no_room, kprintf_first_lane(writer->lanes));
+    kprintf_u64 start = kprintf_from_lane(writer->lanes, has_room ? writer->start : no_room,
+                                          kprintf_first_lane(writer->lanes));
     if (start == no_room)
         return false;
     writer->start = start;
@@ -103,8 +107,9 @@ KPRINTF_DEVICE_OUTLINE void kprintf_write_shared(kprintf_writer *writer)
 {
     kprintf_pen *pen = &writer->pen;
 #pragma unroll 1
-    for (; pen->room && writer->index < writer->shared; writer->index += pen->step)
-        kprintf_pen_word(pen, kprintf_shared_word(writer->index, writer->call.format, writer->call.format_length));
+    for (; pen->room && writer->next_shared < writer->shared; writer->next_shared += pen->step)
+        kprintf_pen_word(pen, kprintf_shared_word(writer->next_shared, writer->call.format,
+                                                  writer->call.format_length));
     if (pen->step > 1) {
         pen->position = writer->start + 1 + writer->shared + writer->rank;
         pen->room = writer->stride;
@@ -113,7 +118,8 @@ KPRINTF_DEVICE_OUTLINE void kprintf_write_shared(kprintf_writer *writer)
 
 KPRINTF_DEVICE_OUTLINE void kprintf_write_argument(kprintf_writer *writer)
 {
-    kprintf_pen_argument(&writer->pen, &writer->call.arg, (const char *)(size_t)writer->call.arg.bits);
+    kprintf_pen_argument(&writer->pen, &writer->call.arg,
+                         (const char *)(size_t)writer->call.arg.bits);
 }
 
 KPRINTF_DEVICE_OUTLINE void kprintf_close_record(kprintf_writer *writer)

@@ -11,10 +11,11 @@ KPRINTF_DEVICE bool kprintf_may_go_native(const kprintf_call *call)
 {
     kprintf_state *state = call->state;
     kprintf_u64 budget = state->policy.native_budget;
-    if (!budget || KPRINTF_LOAD64(state->native_used) > budget)
+    if (!budget || KPRINTF_GLANCE64(state->native_used) > budget)
         return false;
     /* The FIFO is spent 256 bytes at a time. */
-    kprintf_u64 cost = (64ull + call->format_length + 8ull * (call->words + call->used) + 255) & ~255ull;
+    kprintf_u64 cost =
+        (64ull + call->format_length + 8ull * (call->words + call->used) + 255) & ~255ull;
     if (call->scanner.unusual)
         cost = budget + 1;
     return atomicAdd(&state->native_used, cost) + cost <= budget;
@@ -32,7 +33,8 @@ KPRINTF_DEVICE_OUTLINE bool kprintf_pack_argument(kprintf_call *call, kprintf_u3
     if (size == 4)
         KPRINTF_STORE32(*place, (kprintf_u32)arg.bits);
     else
-        KPRINTF_STORE64(*place, kprintf_is_floating(arg.kind) ? kprintf_double_bits(arg) : arg.bits);
+        KPRINTF_STORE64(*place,
+                        kprintf_is_floating(arg.kind) ? kprintf_double_bits(arg) : arg.bits);
     return kprintf_suits(arg.kind, wanted);
 }
 
@@ -50,9 +52,11 @@ KPRINTF_DEVICE int kprintf_go_native(kprintf_call *call)
 }
 
 /* Returns what native printf does: the number of arguments, or -1 for a null format. It is not
- * static because ptxas would then ignore its register limit. Under -rdc one file's copy serves all. */
+ * static because ptxas would then ignore its register limit. Under -rdc one file's copy serves all.
+ */
 #define kprintf_route KPRINTF_VERSIONED(route)
-inline __device__ KPRINTF_NOT_INLINED int kprintf_route(const char *format, void *arguments, int count)
+inline __device__ KPRINTF_NOT_INLINED int kprintf_route(const char *format, void *arguments,
+                                                        int count)
 {
     kprintf_writer writer;
     kprintf_call *call = &writer.call;

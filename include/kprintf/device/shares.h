@@ -38,9 +38,10 @@ KPRINTF_DEVICE kprintf_u32 kprintf_claim_run(kprintf_fixed_state *buffer, kprint
 {
     kprintf_u32 count = (words - 1) / KPRINTF_SHARE_WORDS + 1;
 #pragma unroll 1
-    for (kprintf_u32 attempt = 0; attempt < KPRINTF_PROBES && count <= buffer->capacity; attempt++) {
-        kprintf_u32 first = kprintf_probe(owner, sequence * KPRINTF_PROBES + attempt,
-                                          buffer->capacity - count + 1);
+    for (kprintf_u32 attempt = 0; attempt < KPRINTF_PROBES && count <= buffer->capacity;
+         attempt++) {
+        kprintf_u32 first =
+            kprintf_probe(owner, sequence * KPRINTF_PROBES + attempt, buffer->capacity - count + 1);
         kprintf_share *run = buffer->shares + first;
         kprintf_u32 ready = 0, claimed = 0;
         while (ready < count && !KPRINTF_LOAD32(run[ready].taken))

@@ -31,9 +31,9 @@ typedef struct kprintf_arg {
 /* Walks a format one argument at a time; each star counts as one. */
 typedef struct kprintf_scanner {
     const char *at;
-    kprintf_spec spec;     /* the conversion that the last argument belongs to */
-    kprintf_u8 owed;       /* its star flags not yet served, and 1 for its value */
-    kprintf_bool unusual;  /* something was seen that native printf gets wrong */
+    kprintf_spec spec;    /* the conversion that the last argument belongs to */
+    kprintf_u8 owed;      /* its star flags not yet served, and 1 for its value */
+    kprintf_bool unusual; /* something was seen that native printf gets wrong */
 } kprintf_scanner;
 
 KPRINTF_BEGIN_HOT
@@ -193,7 +193,8 @@ KPRINTF_INLINE kprintf_u32 kprintf_scan(kprintf_scanner *scanner)
         scanner->owed = 0;
         return kprintf_wanted_kind(&scanner->spec);
     }
-    scanner->owed = (kprintf_u8)(scanner->owed == (stars | 1) ? KPRINTF_FLAG_STAR_PRECISION | 1 : 1);
+    scanner->owed =
+        (kprintf_u8)(scanner->owed == (stars | 1) ? KPRINTF_FLAG_STAR_PRECISION | 1 : 1);
     return KPRINTF_KIND_INT32;
 }
 

@@ -27,9 +27,9 @@ KPRINTF_BEGIN_HOT
 /* Up to 5^27. */
 KPRINTF_INLINE kprintf_u64 kprintf_power_of_five(int power)
 {
-    KPRINTF_TABLE kprintf_u32 powers[14] = {1,       5,       25,       125,       625,
-                                            3125,    15625,   78125,    390625,    1953125,
-                                            9765625, 48828125, 244140625, KPRINTF_FIVE_TO_13};
+    KPRINTF_TABLE kprintf_u32 powers[14] = {
+        1,     5,      25,      125,     625,      3125,      15625,
+        78125, 390625, 1953125, 9765625, 48828125, 244140625, KPRINTF_FIVE_TO_13};
     return power < 14 ? powers[power] : 5ull * KPRINTF_FIVE_TO_13 * powers[power - 14];
 }
 
@@ -136,7 +136,8 @@ KPRINTF_OUTLINE void kprintf_scale_big(kprintf_u64 mantissa, int exponent, int s
     big.count = big.limbs[1] ? 2 : 1;
 
     for (left = scale; left > 0; left -= 13)
-        kprintf_big_multiply_add(&big, (kprintf_u32)kprintf_power_of_five(KPRINTF_MIN(left, 13)), 0);
+        kprintf_big_multiply_add(&big, (kprintf_u32)kprintf_power_of_five(KPRINTF_MIN(left, 13)),
+                                 0);
     inexact = kprintf_big_shift(&big, exponent + scale + 1);
     for (left = -scale; left >= 13; left -= 13)
         inexact |= kprintf_big_divide(&big, KPRINTF_FIVE_TO_13) != 0;

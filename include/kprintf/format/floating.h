@@ -91,7 +91,8 @@ KPRINTF_INLINE void kprintf_put_decimal_float(kprintf_text *text, const kprintf_
         if (form == 'g' && power >= -4 && power < count)
             fraction -= power;
         else
-            suffix_length = kprintf_write_exponent(suffix, kprintf_is_upper(spec) ? 'E' : 'e', power, 2);
+            suffix_length =
+                kprintf_write_exponent(suffix, kprintf_is_upper(spec) ? 'E' : 'e', power, 2);
         if (form == 'g' && (!(spec->flags & KPRINTF_FLAG_ALTERNATE) ||
                             (power == count && kprintf_is_below_power(value, power))))
             fraction = kprintf_trim_zeros(&decimal, fraction);
@@ -105,8 +106,8 @@ KPRINTF_OUTLINE void kprintf_put_hex_float(kprintf_text *text, const kprintf_spe
     kprintf_bool upper = kprintf_is_upper(spec), point;
     kprintf_u64 mantissa = value.mantissa;
     char suffix[16];
-    int suffix_length = kprintf_write_exponent(suffix, upper ? 'P' : 'p',
-                                               mantissa ? value.exponent + 52 : 0, 1);
+    int suffix_length =
+        kprintf_write_exponent(suffix, upper ? 'P' : 'p', mantissa ? value.exponent + 52 : 0, 1);
     int digits = 13, zeros = KPRINTF_MAX(spec->precision - digits, 0), owed;
     if (spec->precision < 0) {
         for (; digits && !(mantissa & 15); digits--)

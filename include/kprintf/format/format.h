@@ -5,7 +5,6 @@
 #include "characters.h"
 #include "floating.h"
 
-
 #define KPRINTF_FIELD_REFUSAL \
     "<kprintf: width or precision over " KPRINTF_EXPAND_AND_QUOTE(KPRINTF_FIELD_LIMIT) ">"
 #define KPRINTF_STRING_REFUSAL \
@@ -105,8 +104,8 @@ KPRINTF_OUTLINE void kprintf_convert(kprintf_text *text, const kprintf_step *ste
                                      kprintf_args *args)
 {
     kprintf_spec spec = step->spec;
-    int needed = 1 + !!(spec.flags & KPRINTF_FLAG_STAR_WIDTH) +
-                 !!(spec.flags & KPRINTF_FLAG_STAR_PRECISION);
+    int needed =
+        1 + !!(spec.flags & KPRINTF_FLAG_STAR_WIDTH) + !!(spec.flags & KPRINTF_FLAG_STAR_PRECISION);
     if (spec.style == KPRINTF_AS_PERCENT) {
         kprintf_put_char(text, '%');
         return;

@@ -43,31 +43,22 @@ typedef struct kprintf_spec {
 
 KPRINTF_BEGIN_HOT
 
+/* Tables rather than branches, which are slow for a lone GPU thread. */
 KPRINTF_INLINE unsigned kprintf_flag_of(char c)
 {
-    return c == '-'    ? KPRINTF_FLAG_LEFT
-           : c == '+'  ? KPRINTF_FLAG_PLUS
-           : c == ' '  ? KPRINTF_FLAG_SPACE
-           : c == '#'  ? KPRINTF_FLAG_ALTERNATE
-           : c == '0'  ? KPRINTF_FLAG_ZERO
-           : c == '\'' ? KPRINTF_FLAG_RARE
-                       : 0;
+    /* The kprintf_flag of each character from the space to the 0. */
+    const char *flags = "\4\0\0\10\0\0\0\200\0\0\0\2\0\1\0\0\20";
+    return c >= ' ' && c <= '0' ? (kprintf_u8)flags[c - ' '] : 0;
 }
 
 KPRINTF_INLINE kprintf_u8 kprintf_style_of(char c)
 {
-    if (c == 'd' || c == 'i')
-        return KPRINTF_AS_SIGNED;
-    if ((c >= 'e' && c <= 'g') || (c >= 'E' && c <= 'G') || c == 'a' || c == 'A')
-        return KPRINTF_AS_FLOAT;
-    if (c == 'u' || c == 'x' || c == 'X' || c == 'o' || c == 'b')
-        return KPRINTF_AS_UNSIGNED;
-    return c == 's'   ? KPRINTF_AS_STRING
-           : c == 'c' ? KPRINTF_AS_CHARACTER
-           : c == 'p' ? KPRINTF_AS_POINTER
-           : c == 'n' ? KPRINTF_AS_COUNT
-           : c == '%' ? KPRINTF_AS_PERCENT
-                      : KPRINTF_AS_MALFORMED;
+    /* The kprintf_style of each of
+     *                    ABCDEFGHIJKLMNOPQRSTUVWXYZ......abcdefghijklmnopqrstuvwx */
+    const char *styles = "51115551111111111111111411111111546355513111194811714114";
+    if (c >= 'A' && c <= 'x')
+        return (kprintf_u8)(styles[c - 'A'] - '0');
+    return c == '%' ? KPRINTF_AS_PERCENT : KPRINTF_AS_MALFORMED;
 }
 
 /* Reads a width or a precision. */
@@ -99,8 +90,8 @@ KPRINTF_INLINE const char *kprintf_parse_spec(const char *at, kprintf_spec *spec
             flags |= kprintf_flag_of(*at);
         at = kprintf_parse_amount(at, &spec->width, &flags, KPRINTF_FLAG_STAR_WIDTH);
         if (*at == '.')
-            at = kprintf_parse_amount(at + 1, &spec->precision, &flags,
-                                      KPRINTF_FLAG_STAR_PRECISION);
+            at =
+                kprintf_parse_amount(at + 1, &spec->precision, &flags, KPRINTF_FLAG_STAR_PRECISION);
     }
     if (*at == 'l' || *at == 'h') {
         modifier = *at++;

@@ -11,7 +11,8 @@ typedef struct kprintf_array_source {
     const char *start;
     size_t element_size;
     kprintf_bool on_device;
-    int pipe[2]; /* host memory is read through it, so that a bad address is an error, not a crash */
+    int pipe[2]; /* host memory is read through it, so that a bad address is an error, not a crash
+                  */
 } kprintf_array_source;
 
 /* 0 for a value that names no type. */
@@ -21,12 +22,14 @@ KPRINTF_HOST size_t kprintf_element_size(kprintf_element type)
     return (size_t)type < sizeof sizes ? sizes[type] : 0;
 }
 
-KPRINTF_HOST cudaError_t kprintf_fetch_array(const kprintf_array_source *source, char *to, size_t offset, size_t size)
+KPRINTF_HOST cudaError_t kprintf_fetch_array(const kprintf_array_source *source, char *to,
+                                             size_t offset, size_t size)
 {
     if (source->on_device)
         return kprintf_download(0, to, source->start + offset, size);
     for (size_t done = 0; done < size;) {
-        long count = kprintf_libc_write(source->pipe[1], source->start + offset + done, KPRINTF_MIN(size - done, KPRINTF_PIPE_BYTES));
+        long count = kprintf_libc_write(source->pipe[1], source->start + offset + done,
+                                        KPRINTF_MIN(size - done, KPRINTF_PIPE_BYTES));
         if (count <= 0 || kprintf_libc_read(source->pipe[0], to + done, (size_t)count) != count)
             return cudaErrorInvalidValue;
         done += (size_t)count;
@@ -36,7 +39,8 @@ KPRINTF_HOST cudaError_t kprintf_fetch_array(const kprintf_array_source *source,
 
 KPRINTF_BEGIN_HOT
 
-static KPRINTF_FORCE_INLINE kprintf_arg kprintf_element_arg(const char *at, kprintf_element type, size_t size)
+static KPRINTF_FORCE_INLINE kprintf_arg kprintf_element_arg(const char *at, kprintf_element type,
+                                                            size_t size)
 {
     kprintf_u64 bits;
     unsigned unused_bits = 64 - 8 * (unsigned)KPRINTF_MIN(size, 8);
@@ -71,8 +75,8 @@ static KPRINTF_FORCE_INLINE kprintf_arg kprintf_element_arg(const char *at, kpri
     }
 }
 
-KPRINTF_HOST void kprintf_print_elements(const kprintf_buffer *steps, kprintf_buffer *text, const char *at,
-                                         size_t bytes, kprintf_element type)
+KPRINTF_HOST void kprintf_print_elements(const kprintf_buffer *steps, kprintf_buffer *text,
+                                         const char *at, size_t bytes, kprintf_element type)
 {
     size_t size = kprintf_element_size(type);
     for (const char *end = at + bytes; at < end; at += size) {
@@ -89,13 +93,15 @@ KPRINTF_END_HOT
 
 /* CUDA refuses a copy that leaves its allocation. Each piece overlaps the one before by a byte, so
  * none can land in a neighbouring allocation; and the last byte is tried first. */
-KPRINTF_HOST cudaError_t kprintf_print_pieces(const kprintf_array_source *source, const char *format,
-                                              size_t bytes, kprintf_element type)
+KPRINTF_HOST cudaError_t kprintf_print_pieces(const kprintf_array_source *source,
+                                              const char *format, size_t bytes,
+                                              kprintf_element type)
 {
     const size_t piece = KPRINTF_ARRAY_PIECE / source->element_size * source->element_size;
     kprintf_buffer steps = {NULL, 0, 0}, text = {NULL, 0, 0};
     char *copy = (char *)calloc(1, KPRINTF_MIN(bytes, piece) + 1 + 8);
-    cudaError_t status = copy && kprintf_parse_steps(&steps, format) ? cudaSuccess : cudaErrorMemoryAllocation;
+    cudaError_t status =
+        copy && kprintf_parse_steps(&steps, format) ? cudaSuccess : cudaErrorMemoryAllocation;
     if (!status && bytes > piece)
         status = kprintf_fetch_array(source, copy, bytes - 1, 1);
     for (size_t offset = 0; offset < bytes && !status; offset += piece) {
@@ -110,7 +116,8 @@ KPRINTF_HOST cudaError_t kprintf_print_pieces(const kprintf_array_source *source
     return status;
 }
 
-KPRINTF_HOST cudaError_t kprintf_print_array(const char *format, const void *elements, size_t count, kprintf_element type)
+KPRINTF_HOST cudaError_t kprintf_print_array(const char *format, const void *elements, size_t count,
+                                             kprintf_element type)
 {
     kprintf_array_source source;
     cudaError_t status;
@@ -121,7 +128,8 @@ KPRINTF_HOST cudaError_t kprintf_print_array(const char *format, const void *ele
     source.on_device = kprintf_is_on_device(elements);
     if (source.on_device) {
         status = kprintf_synchronize();
-        return status ? status : kprintf_print_pieces(&source, format, count * source.element_size, type);
+        return status ? status
+                      : kprintf_print_pieces(&source, format, count * source.element_size, type);
     }
     if (kprintf_libc_pipe2(source.pipe, KPRINTF_O_CLOEXEC))
         return KPRINTF_WRITE_ERROR;
@@ -138,17 +146,20 @@ KPRINTF_HOST kprintf_bool kprintf_takes_one_argument(const char *format)
     return kprintf_scan(&scanner) && !kprintf_scan(&scanner);
 }
 
-KPRINTF_HOST cudaError_t kprintf_array_as(const char *format, const void *elements, size_t count, kprintf_element type)
+KPRINTF_HOST cudaError_t kprintf_array_as(const char *format, const void *elements, size_t count,
+                                          kprintf_element type)
 {
     kprintf_session *session = kprintf_get_session();
     kprintf_guard guard;
     cudaError_t status;
     if (!format || !kprintf_takes_one_argument(format) || !kprintf_element_size(type)) {
-        kprintf_report(KPRINTF_EVERY_TIME, "kprintf_array needs a format with one conversion, and a known element type");
+        kprintf_report(
+            KPRINTF_EVERY_TIME,
+            "kprintf_array needs a format with one conversion, and a known element type");
         return cudaErrorInvalidValue;
     }
     kprintf_on_each_device(session, kprintf_flush_device);
-    kprintf_release(session, 0, NULL, 0);
+    kprintf_release(session, KPRINTF_SYNCED_TEXT);
     guard = kprintf_enter_guard();
     status = count ? kprintf_print_array(format, elements, count, type) : cudaSuccess;
     kprintf_leave_guard(guard);

@@ -3,19 +3,21 @@
 #ifndef KPRINTF_HOST_BINDING_H
 #define KPRINTF_HOST_BINDING_H
 
-#include "session.h"
+#include "release.h"
 
 /* Our share of the FIFO. Other libraries use it too, and the ring is faster for heavy output. */
 #define KPRINTF_FIFO_SHARE 32
 
 /* Uploads the policy from its start up to `size`. */
-KPRINTF_HOST cudaError_t kprintf_upload_policy(kprintf_session *session, kprintf_device *device, size_t size)
+KPRINTF_HOST cudaError_t kprintf_upload_policy(kprintf_session *session, kprintf_device *device,
+                                               size_t size)
 {
     kprintf_output *output = &session->output;
     kprintf_policy policy;
     memset(&policy, 0, sizeof policy);
     policy.blocks = session->settings.blocks;
     policy.threads = session->settings.threads;
+    policy.filtered = policy.blocks.count || policy.threads.count;
     pthread_mutex_lock(&output->lock);
     policy.displaying = output->displaying;
     if (!session->settings.buffered && !output->sink && !output->displaying)
@@ -58,7 +60,8 @@ KPRINTF_HOST cudaError_t kprintf_open_ring(kprintf_session *session, kprintf_dev
     kprintf_ring ring;
     void *mapped = NULL;
     cudaError_t status;
-    device->binding.fifo_budget = kprintf_raise_fifo(settings->buffered ? 0 : settings->fifo_size) / KPRINTF_FIFO_SHARE;
+    device->binding.fifo_budget =
+        kprintf_raise_fifo(settings->buffered ? 0 : settings->fifo_size) / KPRINTF_FIFO_SHARE;
     if (!kprintf_allocate_ring(&ring, settings->buffer_size))
         return cudaErrorMemoryAllocation;
     ring.device = (kprintf_u16)device->ordinal;
@@ -81,32 +84,39 @@ KPRINTF_HOST cudaError_t kprintf_open_ring(kprintf_session *session, kprintf_dev
 }
 
 /* Makes a 1.x buffer empty on the device. */
-KPRINTF_HOST cudaError_t kprintf_clear_fixed(kprintf_device *device, const kprintf_fixed_state *buffer)
+KPRINTF_HOST cudaError_t kprintf_clear_fixed(kprintf_device *device,
+                                             const kprintf_fixed_state *buffer)
 {
     kprintf_state *state = device->binding.state;
     cudaError_t status = cudaSuccess;
     if (buffer->shares) {
         void *zeros = calloc(buffer->capacity, sizeof(kprintf_share));
-        status = zeros ? kprintf_upload(device->stream, buffer->shares, zeros, buffer->capacity * sizeof(kprintf_share))
+        status = zeros ? kprintf_upload(device->stream, buffer->shares, zeros,
+                                        buffer->capacity * sizeof(kprintf_share))
                        : cudaErrorMemoryAllocation;
         free(zeros);
     }
-    return status ? status : kprintf_upload(device->stream, buffer->shares ? &state->shares : &state->cursor, buffer, sizeof *buffer);
+    return status ? status
+                  : kprintf_upload(device->stream, buffer->shares ? &state->shares : &state->cursor,
+                                   buffer, sizeof *buffer);
 }
 
 KPRINTF_HOST cudaError_t kprintf_open_fixed_buffer(kprintf_session *session, kprintf_device *device,
                                                    kprintf_fixed_state *buffer)
 {
-    size_t least = KPRINTF_PEEK(session->least_buffer), bytes = KPRINTF_MAX(session->settings.buffer_size, least);
+    size_t least = KPRINTF_PEEK(session->least_buffer),
+           bytes = KPRINTF_MAX(session->settings.buffer_size, least);
     void *memory = NULL;
-    cudaError_t status = bytes > KPRINTF_LARGEST_SIZE ? cudaErrorMemoryAllocation : cudaMalloc(&memory, bytes);
+    cudaError_t status =
+        bytes > KPRINTF_LARGEST_SIZE ? cudaErrorMemoryAllocation : cudaMalloc(&memory, bytes);
     if (status)
         return status;
     buffer->words = (kprintf_word *)memory;
     buffer->capacity = (kprintf_u32)(bytes / 8);
     if (buffer == &device->binding.shares) {
         buffer->capacity = (kprintf_u32)(bytes / (8 * KPRINTF_SHARE_WORDS + sizeof(kprintf_share)));
-        buffer->shares = (kprintf_share *)(buffer->words + (size_t)buffer->capacity * KPRINTF_SHARE_WORDS);
+        buffer->shares =
+            (kprintf_share *)(buffer->words + (size_t)buffer->capacity * KPRINTF_SHARE_WORDS);
     }
     status = kprintf_clear_fixed(device, buffer);
     device->binding.has_fixed |= !status;
@@ -115,10 +125,11 @@ KPRINTF_HOST cudaError_t kprintf_open_fixed_buffer(kprintf_session *session, kpr
 
 KPRINTF_HOST void kprintf_report_missed(const kprintf_link *link)
 {
-    if (link->missed)
+    if (link->missed && !kprintf_was_reported(KPRINTF_CANNOT_SET_UP | KPRINTF_NO_MEMORY))
         kprintf_report(KPRINTF_EVERY_TIME,
                        "at least %u messages were dropped because their kernel ran before kprintf "
-                       "was set up; call kprintf_init() first", link->missed);
+                       "was set up; call kprintf_init() first",
+                       link->missed);
 }
 
 /* Asks the file which engine its code uses on this device, and gives it that engine's buffer. */
@@ -134,7 +145,8 @@ KPRINTF_HOST cudaError_t kprintf_bind_file(kprintf_session *session, kprintf_dev
         return kprintf_means_no_code(status) ? cudaSuccess : status;
     if (!binding->state)
         status = kprintf_open_state(session, device);
-    if (status || (status = kprintf_download(device->stream, &link, address, sizeof link)) != cudaSuccess)
+    if (status ||
+        (status = kprintf_download(device->stream, &link, address, sizeof link)) != cudaSuccess)
         return status;
     kprintf_report_missed(&link);
     fixed = link.engine == KPRINTF_ENGINE_SHARES ? &binding->shares : &binding->cursor;
@@ -144,7 +156,8 @@ KPRINTF_HOST cudaError_t kprintf_bind_file(kprintf_session *session, kprintf_dev
         status = kprintf_open_fixed_buffer(session, device, fixed);
     link.missed = 0;
     link.state = binding->state;
-    if (status || (status = kprintf_upload(device->stream, address, &link, sizeof link)) != cudaSuccess)
+    if (status ||
+        (status = kprintf_upload(device->stream, address, &link, sizeof link)) != cudaSuccess)
         return status;
     binding->witness = file;
     return cudaSuccess;
@@ -162,7 +175,8 @@ KPRINTF_HOST kprintf_bool kprintf_is_still_bound(const kprintf_device *device)
 }
 
 /* Submits what the ring still holds, and frees it. */
-KPRINTF_HOST void kprintf_close_ring(kprintf_session *session, kprintf_device *device, kprintf_bool search)
+KPRINTF_HOST void kprintf_close_ring(kprintf_session *session, kprintf_device *device,
+                                     kprintf_bool search)
 {
     if (!device->pages)
         return;
@@ -171,7 +185,8 @@ KPRINTF_HOST void kprintf_close_ring(kprintf_session *session, kprintf_device *d
 }
 
 /* Lets go of a device whose CUDA resources are gone already. */
-KPRINTF_HOST void kprintf_forget_device(kprintf_session *session, kprintf_device *device, kprintf_bool search)
+KPRINTF_HOST void kprintf_forget_device(kprintf_session *session, kprintf_device *device,
+                                        kprintf_bool search)
 {
     kprintf_close_ring(session, device, search);
     kprintf_set_handles(device, 0, NULL);
@@ -184,7 +199,8 @@ KPRINTF_HOST void kprintf_notice_reset(kprintf_session *session, kprintf_device 
     void *address = NULL;
     if (device->binding.dead) {
         /* Only a reset revives a context, and it leaves the files unbound. */
-        if (!session->files || session->files->locate(&address) || kprintf_download(0, &link, address, sizeof link))
+        if (!session->files || session->files->locate(&address) ||
+            kprintf_download(0, &link, address, sizeof link))
             return;
     } else if (kprintf_is_still_bound(device)) {
         return;
@@ -193,6 +209,7 @@ KPRINTF_HOST void kprintf_notice_reset(kprintf_session *session, kprintf_device 
                                            "the print buffer; what it held is lost");
     }
     kprintf_forget_device(session, device, 1);
+    kprintf_release(session, KPRINTF_DIVERTED_TEXT);
 }
 
 /* Binds the files that have registered since the last call. A failure is not tried again. */
@@ -205,7 +222,8 @@ KPRINTF_HOST cudaError_t kprintf_bind(kprintf_session *session, kprintf_device *
         kprintf_notice_reset(session, device);
     if (files == binding->files)
         return binding->failure;
-    for (const kprintf_file *file = files; file != binding->files && !binding->failure; file = file->next)
+    for (const kprintf_file *file = files; file != binding->files && !binding->failure;
+         file = file->next)
         binding->failure = kprintf_bind_file(session, device, file);
     binding->files = files;
     if (binding->failure)
@@ -226,16 +244,19 @@ KPRINTF_HOST void kprintf_unbind(kprintf_session *session, kprintf_device *devic
     cudaError_t status = cudaSuccess;
     if (binding->dead)
         return;
-    for (const kprintf_file *file = binding->files; file && binding->state && !status; file = file->next) {
+    for (const kprintf_file *file = binding->files; file && binding->state && !status;
+         file = file->next) {
         void *address = NULL;
         status = file->locate(&address);
         if (!status)
-            status = kprintf_upload(stream, &((kprintf_link *)address)->state, &nothing, sizeof(void *));
+            status =
+                kprintf_upload(stream, &((kprintf_link *)address)->state, &nothing, sizeof(void *));
         else if (kprintf_means_no_code(status))
             status = cudaSuccess;
     }
     if (status) {
-        kprintf_report(KPRINTF_CANNOT_SET_UP, "cannot release device %d: %s", device->ordinal, cudaGetErrorString(status));
+        kprintf_report(KPRINTF_CANNOT_SET_UP, "cannot release device %d: %s", device->ordinal,
+                       cudaGetErrorString(status));
         return;
     }
     if (device->pages)

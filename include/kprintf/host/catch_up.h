@@ -11,7 +11,8 @@ typedef enum kprintf_writers {
 } kprintf_writers;
 
 /* Returns an errno value. */
-KPRINTF_HOST int kprintf_attach_ring(kprintf_drain *drain, kprintf_ring *ring, const kprintf_ring *made)
+KPRINTF_HOST int kprintf_attach_ring(kprintf_drain *drain, kprintf_ring *ring,
+                                     const kprintf_ring *made)
 {
     int error = 0;
     pthread_mutex_lock(&drain->lock);
@@ -59,7 +60,8 @@ KPRINTF_HOST void kprintf_emit_scanned(kprintf_drain *drain)
 }
 
 /* Submits every record that was complete at the call. Returns whether a gap remains. */
-KPRINTF_HOST kprintf_bool kprintf_catch_up(kprintf_drain *drain, kprintf_ring *ring, kprintf_writers writers)
+KPRINTF_HOST kprintf_bool kprintf_catch_up(kprintf_drain *drain, kprintf_ring *ring,
+                                           kprintf_writers writers)
 {
     kprintf_bool gap = 0;
     kprintf_u64 bound; /* keeps a kernel that prints for ever from holding this thread */
@@ -89,7 +91,8 @@ KPRINTF_HOST void kprintf_skip_to(kprintf_drain *drain, kprintf_ring *ring, kpri
 }
 
 /* Submits every intact record before `reserved`, where no writer is at work any more. */
-KPRINTF_HOST void kprintf_settle_ring(kprintf_drain *drain, kprintf_ring *ring, kprintf_u64 reserved)
+KPRINTF_HOST void kprintf_settle_ring(kprintf_drain *drain, kprintf_ring *ring,
+                                      kprintf_u64 reserved)
 {
     pthread_mutex_lock(&drain->lock);
     if (reserved - ring->head >= KPRINTF_PLAUSIBLE_LEAD)
@@ -132,7 +135,8 @@ KPRINTF_HOST void kprintf_retire_ring(kprintf_drain *drain, kprintf_ring *ring, 
 }
 
 /* Says whether the ring's records are diverted calls, and forgets that any have been. */
-KPRINTF_HOST void kprintf_set_follows_native(kprintf_drain *drain, kprintf_ring *ring, kprintf_bool follows)
+KPRINTF_HOST void kprintf_set_follows_native(kprintf_drain *drain, kprintf_ring *ring,
+                                             kprintf_bool follows)
 {
     pthread_mutex_lock(&drain->lock);
     ring->follows_native = follows;

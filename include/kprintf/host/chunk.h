@@ -51,7 +51,8 @@ KPRINTF_HOST void kprintf_add_prefix(kprintf_buffer *buffer, long rank, const kp
 }
 
 /* Adds the chunk's text, with a prefix before each message. */
-KPRINTF_HOST void kprintf_add_prefixed(kprintf_buffer *buffer, long rank, const kprintf_chunk *chunk)
+KPRINTF_HOST void kprintf_add_prefixed(kprintf_buffer *buffer, long rank,
+                                       const kprintf_chunk *chunk)
 {
     const kprintf_label *label = KPRINTF_ITEMS(kprintf_label, chunk->labels);
     const kprintf_label *end = label + KPRINTF_COUNT(kprintf_label, chunk->labels);

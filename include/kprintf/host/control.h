@@ -12,7 +12,8 @@
 typedef cudaError_t kprintf_device_action(kprintf_session *session, kprintf_device *device);
 
 /* Runs the action on each device in use, with it current and locked. Returns the first error. */
-KPRINTF_HOST cudaError_t kprintf_on_each_device(kprintf_session *session, kprintf_device_action *act)
+KPRINTF_HOST cudaError_t kprintf_on_each_device(kprintf_session *session,
+                                                kprintf_device_action *act)
 {
     cudaError_t first_error = cudaSuccess;
     KPRINTF_EACH_DEVICE (device, session) {
@@ -25,7 +26,8 @@ KPRINTF_HOST cudaError_t kprintf_on_each_device(kprintf_session *session, kprint
             if (switched)
                 status = cudaSetDevice(device->ordinal);
             if (status)
-                kprintf_report(KPRINTF_CANNOT_SET_UP, "cannot reach device %d: %s", device->ordinal, cudaGetErrorString(status));
+                kprintf_report(KPRINTF_CANNOT_SET_UP, "cannot reach device %d: %s", device->ordinal,
+                               cudaGetErrorString(status));
             else
                 status = act(session, device);
             if (switched)
@@ -62,7 +64,8 @@ KPRINTF_HOST cudaError_t kprintf_end_device(kprintf_session *session, kprintf_de
 KPRINTF_HOST cudaError_t kprintf_reroute_device(kprintf_session *session, kprintf_device *device)
 {
     kprintf_notice_reset(session, device);
-    return device->binding.state ? kprintf_upload_policy(session, device, sizeof(kprintf_word)) : cudaSuccess;
+    return device->binding.state ? kprintf_upload_policy(session, device, sizeof(kprintf_word))
+                                 : cudaSuccess;
 }
 
 /* Prints all that is held, and returns the first CUDA or write error. */
@@ -71,7 +74,7 @@ KPRINTF_HOST cudaError_t kprintf_display(FILE *file, kprintf_bool show_ids)
     kprintf_session *session = kprintf_get_session();
     kprintf_stream *stream = &session->output.stream;
     cudaError_t status = kprintf_on_each_device(session, kprintf_flush_device);
-    kprintf_release(session, 1, file, show_ids);
+    kprintf_release_to(session, KPRINTF_ALL_TEXT, file, show_ids);
     kprintf_flush_stream(stream);
     if (__atomic_exchange_n(&stream->failed, 0, __ATOMIC_ACQ_REL) && !status)
         return KPRINTF_WRITE_ERROR;
@@ -95,7 +98,7 @@ KPRINTF_HOST void kprintf_end_with(kprintf_device_action *end_device)
 {
     kprintf_session *session = kprintf_get_session();
     kprintf_on_each_device(session, end_device);
-    kprintf_release(session, 1, NULL, 0);
+    kprintf_release(session, KPRINTF_ALL_TEXT);
     kprintf_flush_stream(&session->output.stream);
     kprintf_stop_drain(&session->drain);
 }
@@ -114,7 +117,7 @@ KPRINTF_HOST void kprintf_set_sink(kprintf_sink *sink, void *user)
 {
     kprintf_session *session = kprintf_get_session();
     kprintf_on_each_device(session, kprintf_flush_device);
-    kprintf_release(session, 0, NULL, 0);
+    kprintf_release(session, KPRINTF_SYNCED_TEXT);
     kprintf_store_sink(&session->output, sink, user);
     kprintf_on_each_device(session, kprintf_reroute_device);
 }
@@ -131,7 +134,7 @@ KPRINTF_HOST kprintf_device *kprintf_before_reset(void)
             kprintf_quiesce(session, device);
         pthread_mutex_unlock(&device->lock);
         kprintf_leave_guard(guard);
-        kprintf_release(session, 1, NULL, 0);
+        kprintf_release(session, KPRINTF_ALL_TEXT);
     }
     return device;
 }
@@ -156,15 +159,18 @@ KPRINTF_HOST void *kprintf_wait_for_device(void *context)
     return NULL;
 }
 
-/* A number that changes while the device prints, or while its output waits for a slow reader. */
+/* A number that changes while the device prints, or while output of its is still on the way. */
 KPRINTF_HOST kprintf_u64 kprintf_progress(kprintf_session *session, kprintf_device *device)
 {
     kprintf_drain *drain = &session->drain;
     kprintf_word progress = 0;
     if (device->pages && device->stream)
-        kprintf_download(device->stream, &progress, &device->binding.state->native_used, sizeof progress);
+        kprintf_download(device->stream, &progress, &device->binding.state->native_used,
+                         sizeof progress);
     pthread_mutex_lock(&drain->lock);
-    progress += device->ring.head + (drain->emitted < drain->scanned ? kprintf_now() : 0);
+    progress += device->ring.head;
+    if (drain->emitted < drain->scanned || (device->pages && kprintf_backlog(&device->ring)))
+        progress += kprintf_now();
     pthread_mutex_unlock(&drain->lock);
     return progress;
 }
@@ -176,7 +182,8 @@ KPRINTF_HOST kprintf_bool kprintf_outwait_kernels(kprintf_session *session, kpri
     kprintf_u64 progress = 0, quiet = 0, nap = 20;
     pthread_t waiter;
     KPRINTF_POKE(device->finished, 0);
-    if (KPRINTF_CONTEXT_PER_THREAD || session->unloading || kprintf_start_thread(&waiter, kprintf_wait_for_device, device))
+    if (KPRINTF_CONTEXT_PER_THREAD || session->unloading ||
+        kprintf_start_thread(&waiter, kprintf_wait_for_device, device))
         return 1;
     for (kprintf_u64 since_look = 0; !KPRINTF_PEEK(device->finished); since_look += nap) {
         nap = KPRINTF_MIN(nap + nap / 4, 5 * KPRINTF_MILLISECOND);
@@ -196,13 +203,16 @@ KPRINTF_HOST kprintf_bool kprintf_outwait_kernels(kprintf_session *session, kpri
     return 1;
 }
 
-KPRINTF_HOST cudaError_t kprintf_end_device_at_exit(kprintf_session *session, kprintf_device *device)
+KPRINTF_HOST cudaError_t kprintf_end_device_at_exit(kprintf_session *session,
+                                                    kprintf_device *device)
 {
     kprintf_notice_reset(session, device);
     if (kprintf_outwait_kernels(session, device))
         return kprintf_end_device(session, device);
-    kprintf_report(KPRINTF_EVERY_TIME, "exiting while a kernel is still running on device %d; "
-                   "it has printed nothing for %llu s", device->ordinal, KPRINTF_EXIT_PATIENCE / KPRINTF_SECOND);
+    kprintf_report(KPRINTF_EVERY_TIME,
+                   "exiting while a kernel is still running on device %d; "
+                   "it has printed nothing for %llu s",
+                   device->ordinal, KPRINTF_EXIT_PATIENCE / KPRINTF_SECOND);
     kprintf_catch_up(&session->drain, &device->ring, KPRINTF_WRITERS_IDLE);
     return cudaErrorNotReady;
 }

@@ -40,7 +40,8 @@ KPRINTF_HOST void kprintf_add_message(kprintf_buffer *buffer, const kprintf_buff
     const kprintf_step *first = KPRINTF_ITEMS(kprintf_step, *steps);
     size_t step_count = KPRINTF_COUNT(kprintf_step, *steps), needed = 0;
     while (kprintf_make_room(buffer, needed)) {
-        kprintf_text text = kprintf_make_text(buffer->data + buffer->length, buffer->capacity - buffer->length);
+        kprintf_text text =
+            kprintf_make_text(buffer->data + buffer->length, buffer->capacity - buffer->length);
         kprintf_args args;
         args.next = arguments;
         args.end = arguments + count;
@@ -94,8 +95,9 @@ static KPRINTF_FORCE_INLINE void kprintf_decode_lane(kprintf_decoder *decoder, k
     words[stride] = 0;
     if (decoder->prefix && !decoder->labelled)
         kprintf_add_prefix(&chunk->text, decoder->rank, label);
-    kprintf_add_message(&chunk->text, &decoder->steps, args,
-                        kprintf_unpack_arguments((const char *)words, (const char *)(words + stride), args));
+    kprintf_add_message(
+        &chunk->text, &decoder->steps, args,
+        kprintf_unpack_arguments((const char *)words, (const char *)(words + stride), args));
     label->length = chunk->text.length - start;
     if (decoder->labelled && !kprintf_add(&chunk->labels, label, sizeof *label))
         chunk->text.length = start;
@@ -135,8 +137,10 @@ KPRINTF_HOST kprintf_bool kprintf_decode(kprintf_decoder *decoder)
         decoder->decoded = decoder->batch.length = 0;
         return 0;
     }
-    kprintf_make_room(&decoder->chunk.text, KPRINTF_MIN(2 * decoder->batch.length, KPRINTF_CHUNK_LIMIT));
-    while (decoder->decoded < decoder->batch.length && decoder->chunk.text.length < KPRINTF_CHUNK_LIMIT) {
+    kprintf_make_room(&decoder->chunk.text,
+                      KPRINTF_MIN(2 * decoder->batch.length, KPRINTF_CHUNK_LIMIT));
+    while (decoder->decoded < decoder->batch.length &&
+           decoder->chunk.text.length < KPRINTF_CHUNK_LIMIT) {
         const char *at = decoder->batch.data + decoder->decoded;
         kprintf_entry entry;
         __builtin_memcpy(&entry, at, sizeof entry);

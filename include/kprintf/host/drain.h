@@ -58,7 +58,8 @@ KPRINTF_HOST void kprintf_submit_batch(kprintf_output *output, kprintf_decoder *
     do
         kprintf_submit(output, &decoder->chunk, not_before);
     while (kprintf_decode(decoder));
-    if (decoder->batch.capacity > KPRINTF_CHUNK_LIMIT || decoder->chunk.text.capacity > 2 * KPRINTF_CHUNK_LIMIT)
+    if (decoder->batch.capacity > KPRINTF_CHUNK_LIMIT ||
+        decoder->chunk.text.capacity > 2 * KPRINTF_CHUNK_LIMIT)
         kprintf_free_decoder(decoder);
 }
 
@@ -66,7 +67,8 @@ KPRINTF_HOST void kprintf_submit_batch(kprintf_output *output, kprintf_decoder *
 
 KPRINTF_HOST kprintf_bool kprintf_can_emit(const kprintf_drain *drain)
 {
-    return !drain->emitting && (drain->tending_due || drain->jobs[drain->emitted % KPRINTF_JOBS].decoded);
+    return !drain->emitting &&
+           (drain->tending_due || drain->jobs[drain->emitted % KPRINTF_JOBS].decoded);
 }
 
 /* Of the rings that need it, the one that has waited longest. */
@@ -88,14 +90,17 @@ KPRINTF_HOST void kprintf_recruit(kprintf_drain *drain)
 {
     int error;
     if (!drain->running || drain->stopping ||
-        !(drain->claimed < drain->scanned || kprintf_can_emit(drain) || kprintf_ring_to_scan(drain)))
+        !(drain->claimed < drain->scanned || kprintf_can_emit(drain) ||
+          kprintf_ring_to_scan(drain)))
         return;
     if (drain->sleepers) {
         pthread_cond_signal(&drain->task_ready);
     } else if (drain->worker_count < drain->worker_limit) {
-        error = kprintf_start_thread(&drain->workers[drain->worker_count], kprintf_run_worker, drain);
+        error =
+            kprintf_start_thread(&drain->workers[drain->worker_count], kprintf_run_worker, drain);
         if (error) {
-            kprintf_report(KPRINTF_NO_THREAD, "cannot start a thread: %s; printing will be slower", strerror(error));
+            kprintf_report(KPRINTF_NO_THREAD, "cannot start a thread: %s; printing will be slower",
+                           strerror(error));
             drain->worker_limit = drain->worker_count;
         } else {
             drain->worker_count++;
@@ -113,7 +118,8 @@ KPRINTF_HOST void kprintf_scan_task(kprintf_drain *drain, kprintf_ring *ring)
 {
     kprintf_job *job = &drain->jobs[drain->scanned % KPRINTF_JOBS];
     kprintf_u64 settled = ring->settled;
-    kprintf_u64 reach = ring->head < settled ? KPRINTF_MAX(settled, ring->head + kprintf_backlog(ring)) : 0;
+    kprintf_u64 reach =
+        ring->head < settled ? KPRINTF_MAX(settled, ring->head + kprintf_backlog(ring)) : 0;
     drain->scanning = 1;
     kprintf_begin_task(drain);
     kprintf_prepare_decoder(&job->decoder, drain->output, ring->device);
@@ -188,7 +194,8 @@ KPRINTF_HOST void *kprintf_run_worker(void *context)
 }
 
 /* Returns whether any ring has heavy output. */
-KPRINTF_HOST kprintf_bool kprintf_watch_rings(kprintf_drain *drain, kprintf_u64 slept, kprintf_bool tend)
+KPRINTF_HOST kprintf_bool kprintf_watch_rings(kprintf_drain *drain, kprintf_u64 slept,
+                                              kprintf_bool tend)
 {
     kprintf_bool busy = drain->scanning;
     for (kprintf_ring *ring = drain->rings; ring; ring = ring->next) {
@@ -211,15 +218,21 @@ KPRINTF_HOST void *kprintf_run_watcher(void *context)
     kprintf_u64 period = KPRINTF_ALERT_PERIOD, since_launch = 0, since_tending = 0;
     pthread_mutex_lock(&drain->lock);
     while (!drain->stopping) {
-        kprintf_u64 slept = kprintf_wait_until(&drain->watcher_woken, &drain->lock, kprintf_now() + period) ? 0 : period;
+        kprintf_u64 slept =
+            kprintf_wait_until(&drain->watcher_woken, &drain->lock, kprintf_now() + period)
+                ? 0
+                : period;
         kprintf_bool tend = (since_tending += slept) >= KPRINTF_LINGER;
         if (tend)
             since_tending = 0;
-        since_launch = __atomic_exchange_n(&drain->launched, 0, __ATOMIC_RELAXED) ? 0 : since_launch + slept;
+        since_launch =
+            __atomic_exchange_n(&drain->launched, 0, __ATOMIC_RELAXED) ? 0 : since_launch + slept;
         if (kprintf_watch_rings(drain, slept, tend))
             period = KPRINTF_BUSY_PERIOD;
         else
-            period = KPRINTF_MIN(period + period / 4, since_launch < KPRINTF_LINGER ? KPRINTF_ALERT_PERIOD : KPRINTF_IDLE_PERIOD);
+            period = KPRINTF_MIN(period + period / 4, since_launch < KPRINTF_LINGER
+                                                          ? KPRINTF_ALERT_PERIOD
+                                                          : KPRINTF_IDLE_PERIOD);
         KPRINTF_POKE(drain->dozing, period > KPRINTF_ALERT_PERIOD);
     }
     pthread_mutex_unlock(&drain->lock);

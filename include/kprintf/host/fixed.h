@@ -12,7 +12,8 @@ typedef struct kprintf_display_step {
     kprintf_output *output;
     cudaStream_t stream;
     kprintf_fixed_state buffer; /* as found on the device */
-    kprintf_word *words;        /* the host's copy */
+    kprintf_word *words;        /* the host's copies */
+    kprintf_share *shares;
     kprintf_source source;
     kprintf_decoder decoder;
     kprintf_u64 dropped;
@@ -25,19 +26,17 @@ typedef struct kprintf_share_run {
 
 KPRINTF_HOST cudaError_t kprintf_fetch_words(kprintf_display_step *step, size_t start, size_t end)
 {
-    return kprintf_download(step->stream, step->words + start, step->buffer.words + start, 8 * (end - start));
+    return kprintf_download(step->stream, step->words + start, step->buffer.words + start,
+                            8 * (end - start));
 }
 
-KPRINTF_HOST void kprintf_submit_span(kprintf_display_step *step, kprintf_u64 start, kprintf_u64 end,
-                                      kprintf_bool may_end_in_gap)
+KPRINTF_HOST void kprintf_submit_span(kprintf_display_step *step, kprintf_u64 start,
+                                      kprintf_u64 end)
 {
     kprintf_source *source = &step->source;
     for (source->head = start; source->head < end;) {
-        kprintf_u64 skipped = source->skipped;
         if (!kprintf_take_record(source, end, &step->decoder.batch))
             kprintf_skip_damage(source, end, end);
-        if (source->head == end && may_end_in_gap)
-            source->skipped = skipped;
         if (step->decoder.batch.length >= KPRINTF_BATCH_BYTES)
             kprintf_submit_batch(step->output, &step->decoder, 0);
     }
@@ -47,27 +46,28 @@ KPRINTF_HOST cudaError_t kprintf_read_cursor(kprintf_display_step *step)
 {
     const kprintf_fixed_state *buffer = &step->buffer;
     kprintf_u32 end = KPRINTF_MIN(buffer->used, buffer->capacity);
-    cudaError_t status = end ? kprintf_fetch_words(step, 0, end) : cudaSuccess;
+    cudaError_t status;
+    end -= KPRINTF_MIN(buffer->unused, end);
+    status = end ? kprintf_fetch_words(step, 0, end) : cudaSuccess;
     step->dropped = (kprintf_u64)buffer->dropped_high << 32 | buffer->dropped;
     if (!status)
-        kprintf_submit_span(step, 0, end, buffer->used > end);
-    /* Positions start again at 0, where old records would pass for new ones. */
-    memset(step->words, 0, 8 * (size_t)end);
-    return status || !end ? status : kprintf_upload(step->stream, buffer->words, step->words, 8 * (size_t)end);
+        kprintf_submit_span(step, 0, end);
+    return status;
 }
 
 KPRINTF_HOST int kprintf_compare_share_runs(const void *first, const void *second)
 {
-    const kprintf_share_run *a = (const kprintf_share_run *)first, *b = (const kprintf_share_run *)second;
+    const kprintf_share_run *a = (const kprintf_share_run *)first,
+                            *b = (const kprintf_share_run *)second;
     if (a->owner != b->owner)
         return a->owner < b->owner ? -1 : 1;
     return (a->sequence > b->sequence) - (a->sequence < b->sequence);
 }
 
 /* Lists the runs that hold records, by launch and thread. */
-KPRINTF_HOST void kprintf_list_share_runs(kprintf_display_step *step, const kprintf_share *shares,
-                                          kprintf_buffer *runs)
+KPRINTF_HOST void kprintf_list_share_runs(kprintf_display_step *step, kprintf_buffer *runs)
 {
+    const kprintf_share *shares = step->shares;
     kprintf_u32 count = step->buffer.capacity;
     for (kprintf_u32 i = 0; i < count; i++) {
         step->dropped += shares[i].dropped;
@@ -82,26 +82,25 @@ KPRINTF_HOST void kprintf_list_share_runs(kprintf_display_step *step, const kpri
         }
     }
     if (runs->length)
-        qsort(runs->data, KPRINTF_COUNT(kprintf_share_run, *runs), sizeof(kprintf_share_run), kprintf_compare_share_runs);
+        qsort(runs->data, KPRINTF_COUNT(kprintf_share_run, *runs), sizeof(kprintf_share_run),
+              kprintf_compare_share_runs);
 }
 
 KPRINTF_HOST cudaError_t kprintf_read_shares(kprintf_display_step *step)
 {
-    size_t word_count = (size_t)step->buffer.capacity * KPRINTF_SHARE_WORDS, count;
-    kprintf_share *shares = (kprintf_share *)(step->words + word_count);
     kprintf_buffer runs = {NULL, 0, 0};
-    cudaError_t status = kprintf_download(step->stream, shares, step->buffer.shares, step->buffer.capacity * sizeof *shares);
-    if (!status)
-        kprintf_list_share_runs(step, shares, &runs);
+    cudaError_t status = cudaSuccess;
+    size_t count;
+    kprintf_list_share_runs(step, &runs);
     count = KPRINTF_COUNT(kprintf_share_run, runs);
     if (count > KPRINTF_FEW_RUNS)
-        status = kprintf_fetch_words(step, 0, word_count);
+        status = kprintf_fetch_words(step, 0, (size_t)step->buffer.capacity * KPRINTF_SHARE_WORDS);
     for (size_t i = 0; i < count && !status; i++) {
         kprintf_share_run run = KPRINTF_ITEMS(kprintf_share_run, runs)[i];
         if (count <= KPRINTF_FEW_RUNS)
             status = kprintf_fetch_words(step, run.start, run.end);
         if (!status)
-            kprintf_submit_span(step, run.start, run.end, 0);
+            kprintf_submit_span(step, run.start, run.end);
     }
     kprintf_free_buffer(&runs);
     return status;
@@ -120,19 +119,28 @@ KPRINTF_HOST cudaError_t kprintf_display_fixed(kprintf_session *session, kprintf
     step.output = &session->output;
     step.stream = device->stream;
     step.buffer = *empty;
-    status = kprintf_download(step.stream, &step.buffer, empty->shares ? &state->shares : &state->cursor,
-                              offsetof(kprintf_fixed_state, capacity));
+    status =
+        kprintf_download(step.stream, &step.buffer, empty->shares ? &state->shares : &state->cursor,
+                         offsetof(kprintf_fixed_state, capacity));
     if (status || !(step.buffer.used || step.buffer.dropped))
         return status;
-    step.words = (kprintf_word *)malloc(empty->shares ? empty->capacity * (8 * KPRINTF_SHARE_WORDS + sizeof(kprintf_share))
-                                                      : 8 * (size_t)KPRINTF_MIN(step.buffer.used, empty->capacity) + 8);
+    step.words = (kprintf_word *)malloc(
+        empty->shares ? empty->capacity * (8 * KPRINTF_SHARE_WORDS + sizeof(kprintf_share))
+                      : 8 * (size_t)KPRINTF_MIN(step.buffer.used, empty->capacity) + 8);
     if (!step.words)
         return cudaErrorMemoryAllocation;
     step.source.words = step.words;
     step.source.index_mask = ~0ull;
     step.source.payload_limit = KPRINTF_PAYLOAD_LIMIT;
     kprintf_prepare_decoder(&step.decoder, step.output, (kprintf_u16)device->ordinal);
-    status = empty->shares ? kprintf_read_shares(&step) : kprintf_read_cursor(&step);
+    if (empty->shares) {
+        step.shares = (kprintf_share *)(step.words + (size_t)empty->capacity * KPRINTF_SHARE_WORDS);
+        status = kprintf_download(step.stream, step.shares, empty->shares,
+                                  empty->capacity * sizeof *step.shares);
+    }
+    /* Emptied first, so that nothing can print twice. That leaves the records where they are. */
+    if (!status && (status = kprintf_clear_fixed(device, empty)) == cudaSuccess)
+        status = empty->shares ? kprintf_read_shares(&step) : kprintf_read_cursor(&step);
     kprintf_submit_batch(step.output, &step.decoder, 0);
     kprintf_free_decoder(&step.decoder);
     kprintf_free_buffer(&step.source.partial);
@@ -143,11 +151,12 @@ KPRINTF_HOST cudaError_t kprintf_display_fixed(kprintf_session *session, kprintf
                        "%s%llu messages were dropped because the buffer was full; raise "
                        "KPRINTF_BUFFER_SIZE, or flush more often",
                        empty->shares ? "at least " : "", step.dropped);
-    return status ? status : kprintf_clear_fixed(device, empty);
+    return status;
 }
 
 /* `status` is that of the sync that made the device idle. */
-KPRINTF_HOST void kprintf_display_buffers(kprintf_session *session, kprintf_device *device, cudaError_t status)
+KPRINTF_HOST void kprintf_display_buffers(kprintf_session *session, kprintf_device *device,
+                                          cudaError_t status)
 {
     kprintf_binding *binding = &device->binding;
     if (!binding->has_fixed)
@@ -157,7 +166,8 @@ KPRINTF_HOST void kprintf_display_buffers(kprintf_session *session, kprintf_devi
     if (!status)
         status = kprintf_display_fixed(session, device, &binding->shares);
     if (status && binding->unread)
-        kprintf_report(KPRINTF_EVERY_TIME, "a kernel or copy failed (%s), and output was lost", cudaGetErrorString(status));
+        kprintf_report(KPRINTF_EVERY_TIME, "a kernel or copy failed (%s), and output was lost",
+                       cudaGetErrorString(status));
     binding->unread = 0;
 }
 

@@ -56,8 +56,10 @@ KPRINTF_HOST cudaError_t kprintf_after_launch(kprintf_device *device, cudaError_
 {
     if (device)
         __atomic_fetch_add(&device->launches_made, 1, __ATOMIC_RELEASE);
-    if (status && __atomic_exchange_n(&KPRINTF_VERSIONED(session).last_launch_error, (int)status, __ATOMIC_RELAXED) != (int)status)
-        kprintf_report(KPRINTF_EVERY_TIME, "a kernel launch failed: %s", cudaGetErrorString(status));
+    if (status && __atomic_exchange_n(&KPRINTF_VERSIONED(session).last_launch_error, (int)status,
+                                      __ATOMIC_RELAXED) != (int)status)
+        kprintf_report(KPRINTF_EVERY_TIME, "a kernel launch failed: %s",
+                       cudaGetErrorString(status));
     return status;
 }
 
@@ -72,7 +74,8 @@ KPRINTF_HOST kprintf_u64 kprintf_launch_ticket(kprintf_device *device)
 /* From here to kprintf_quiesce, the device's lock is held, under a guard. */
 
 /* The device is idle: clears up after writers that gave up, and lets calls go native again. */
-KPRINTF_HOST void kprintf_tidy_ring(kprintf_session *session, kprintf_device *device, kprintf_bool gap)
+KPRINTF_HOST void kprintf_tidy_ring(kprintf_session *session, kprintf_device *device,
+                                    kprintf_bool gap)
 {
     kprintf_state *state = device->binding.state;
     kprintf_u64 skipped = kprintf_take_skipped(&session->drain, &device->ring);
@@ -83,22 +86,29 @@ KPRINTF_HOST void kprintf_tidy_ring(kprintf_session *session, kprintf_device *de
         kprintf_settle_ring(&session->drain, &device->ring, ring.reserved);
         skipped += kprintf_take_skipped(&session->drain, &device->ring);
         if (ring.dropped) {
-            kprintf_report(KPRINTF_EVERY_TIME, "%llu messages were dropped while the host was stopped; "
-                           "raise KPRINTF_BUFFER_SIZE", (kprintf_u64)ring.dropped);
+            kprintf_report(KPRINTF_EVERY_TIME,
+                           "%llu messages were dropped while the host was stopped; "
+                           "raise KPRINTF_BUFFER_SIZE",
+                           (kprintf_u64)ring.dropped);
             skipped = ring.dropped = ring.silent_asks = 0;
             kprintf_upload(device->stream, &state->ring, &ring, sizeof ring);
         }
     }
     kprintf_report_damage(skipped);
-    if (KPRINTF_PEEK(device->ring.not_before) && !kprintf_upload(device->stream, &state->native_used, &zero, sizeof zero))
+    if (!KPRINTF_PEEK(device->ring.not_before))
+        return;
+    kprintf_release(session, KPRINTF_DIVERTED_TEXT); /* before a native line can overtake it */
+    if (!kprintf_upload(device->stream, &state->native_used, &zero, sizeof zero))
         kprintf_set_follows_native(&session->drain, &device->ring, 1);
 }
 
-/* After an error: if it has killed the context, saves what the ring holds. */
+/* After an error: if it has killed the context, saves what the ring holds. Only such an error
+ * comes back at every call. */
 KPRINTF_HOST void kprintf_check_for_fault(kprintf_session *session, kprintf_device *device)
 {
-    if (device->pages && kprintf_is_still_bound(device) &&
-        KPRINTF_REAL(cudaStreamSynchronize)(device->stream) && KPRINTF_REAL(cudaStreamSynchronize)(device->stream)) {
+    if (device->binding.state && !device->binding.dead && kprintf_is_still_bound(device) &&
+        KPRINTF_REAL(cudaStreamSynchronize)(device->stream) &&
+        KPRINTF_REAL(cudaStreamSynchronize)(device->stream)) {
         kprintf_close_ring(session, device, 1);
         device->binding.dead = 1;
     }
@@ -125,8 +135,8 @@ KPRINTF_HOST cudaError_t kprintf_quiesce(kprintf_session *session, kprintf_devic
 
 /* Submits the output of the work that the program has waited for. A ticket says that this was all
  * of the device's. Makes CUDA calls only for 1.x, diverted calls and trouble. */
-KPRINTF_HOST void kprintf_collect(kprintf_session *session, kprintf_device *device, kprintf_bool may_block,
-                                  kprintf_u64 ticket, cudaError_t status)
+KPRINTF_HOST void kprintf_collect(kprintf_session *session, kprintf_device *device,
+                                  kprintf_bool may_block, kprintf_u64 ticket, cudaError_t status)
 {
     kprintf_bool idle = ticket != KPRINTF_NOT_IDLE && !status, gap = 0;
     kprintf_guard guard = kprintf_enter_guard();
@@ -138,7 +148,8 @@ KPRINTF_HOST void kprintf_collect(kprintf_session *session, kprintf_device *devi
     idle = idle && ticket == kprintf_launch_ticket(device);
     pthread_mutex_unlock(&device->lock);
 
-    gap = kprintf_catch_up(&session->drain, &device->ring, idle ? KPRINTF_WRITERS_IDLE : KPRINTF_WRITERS_LIVE);
+    gap = kprintf_catch_up(&session->drain, &device->ring,
+                           idle ? KPRINTF_WRITERS_IDLE : KPRINTF_WRITERS_LIVE);
 
     pthread_mutex_lock(&device->lock);
     idle = idle && ticket == kprintf_launch_ticket(device) && device->pages;
@@ -150,34 +161,6 @@ KPRINTF_HOST void kprintf_collect(kprintf_session *session, kprintf_device *devi
     if (gap && !idle)
         kprintf_catch_up(&session->drain, &device->ring, KPRINTF_WRITERS_LIVE);
     kprintf_leave_guard(guard);
-}
-
-/* Any sync makes the driver write the native lines that it has. */
-KPRINTF_HOST void kprintf_flush_native(kprintf_device *device)
-{
-    kprintf_guard guard = kprintf_enter_guard();
-    pthread_mutex_lock(&device->stream_lock);
-    if (device->pages && device->stream && kprintf_is_mapped(device->pages))
-        KPRINTF_REAL(cudaStreamSynchronize)(device->stream);
-    pthread_mutex_unlock(&device->stream_lock);
-    kprintf_leave_guard(guard);
-}
-
-/* Delivers held text. A kernel still running may have printed natively since the program's sync,
- * so those lines are flushed after the text is claimed and before it goes out. */
-KPRINTF_HOST void kprintf_release(kprintf_session *session, kprintf_bool forced, FILE *file, kprintf_bool show_ids)
-{
-    kprintf_turn turn;
-    memset(&turn, 0, sizeof turn);
-    turn.forced = forced;
-    turn.file = file;
-    turn.show_ids = show_ids;
-    if (!kprintf_begin_release(&session->output, &turn))
-        return;
-    KPRINTF_EACH_DEVICE (device, session)
-        if (KPRINTF_PEEK(device->ring.not_before))
-            kprintf_flush_native(device);
-    kprintf_end_turn(&turn);
 }
 
 typedef struct kprintf_sync {
@@ -196,7 +179,9 @@ KPRINTF_HOST kprintf_sync kprintf_before_sync(kprintf_wait wait)
     /* If this fails, so does the program's own call. */
     if (KPRINTF_PEEK(session->devices) && !cudaGetDevice(&ordinal))
         sync.device = kprintf_find_device(session, ordinal);
-    sync.ticket = sync.device && wait == KPRINTF_WAITED_FOR_DEVICE ? kprintf_launch_ticket(sync.device) : KPRINTF_NOT_IDLE;
+    sync.ticket = sync.device && wait == KPRINTF_WAITED_FOR_DEVICE
+                      ? kprintf_launch_ticket(sync.device)
+                      : KPRINTF_NOT_IDLE;
     return sync;
 }
 
@@ -212,7 +197,7 @@ KPRINTF_HOST cudaError_t kprintf_after_sync(kprintf_sync sync, cudaError_t statu
         else if (sync.wait != KPRINTF_WAITED_FOR_DEVICE)
             kprintf_collect(session, device, 0, KPRINTF_NOT_IDLE, status);
     }
-    kprintf_release(session, 0, NULL, 0);
+    kprintf_release(session, KPRINTF_SYNCED_TEXT);
     return status;
 }
 

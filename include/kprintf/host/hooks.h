@@ -12,9 +12,10 @@
 /* The two ways to rename. nvcc refuses the pragma for a name that C++ overloads; there, the
  * parameters must be the runtime's exactly. */
 #define KPRINTF_PLAIN(name, parameters) KPRINTF_RENAME_PRAGMA(name, KPRINTF_HOOK_NAME(name))
-#ifdef __NVCC__
+#if defined(__NVCC__) && defined(__CUDACC__)
 #define KPRINTF_OVERLOADED(name, parameters) \
-    KPRINTF_EXTERN_C cudaError_t name parameters __asm__(KPRINTF_EXPAND_AND_QUOTE(KPRINTF_HOOK_NAME(name)));
+    KPRINTF_EXTERN_C cudaError_t name parameters __asm__( \
+        KPRINTF_EXPAND_AND_QUOTE(KPRINTF_HOOK_NAME(name)));
 #else
 #define KPRINTF_OVERLOADED(name, parameters) \
     KPRINTF_PLAIN(name, parameters) KPRINTF_EXTERN_C cudaError_t name parameters;
@@ -22,8 +23,8 @@
 
 /* Starts the definition of a hook whose real function has been declared. */
 #define KPRINTF_REPLACE(rename, name, parameters) \
-    rename(name, parameters) \
-    KPRINTF_EXTERN_C KPRINTF_ONE_COPY cudaError_t KPRINTF_HOOK_NAME(name) parameters; \
+    rename(name, parameters) KPRINTF_EXTERN_C KPRINTF_ONE_COPY cudaError_t KPRINTF_HOOK_NAME(name) \
+        parameters; \
     KPRINTF_EXTERN_C cudaError_t KPRINTF_HOOK_NAME(name) parameters
 
 #define KPRINTF_HOOK(rename, name, parameters) \
@@ -38,7 +39,9 @@
     }
 
 #define KPRINTF_HOOK_KERNEL(rename, name) \
-    KPRINTF_HOOK_LAUNCH(rename, name, (const void *kernel, dim3 grid, dim3 block, void **arguments, size_t shared, cudaStream_t stream), \
+    KPRINTF_HOOK_LAUNCH(rename, name, \
+                        (const void *kernel, dim3 grid, dim3 block, void **arguments, \
+                         size_t shared, cudaStream_t stream), \
                         (kernel, grid, block, arguments, shared, stream))
 
 #define KPRINTF_HOOK_WAIT(wait, rename, name, parameters, arguments) \
@@ -70,7 +73,7 @@ typedef const char *kprintf_symbol;
 /* clang-format off */
 
 /* Launches. <<<>>> ends in the first of these that the toolkit has. */
-#if CUDART_VERSION >= 12000 && defined(__NVCC__)
+#if CUDART_VERSION >= 12000 && defined(__NVCC__) && defined(__CUDACC__)
 #ifdef __CUDART_API_PER_THREAD_DEFAULT_STREAM
 #define KPRINTF_STUB_LAUNCH __cudaLaunchKernel_ptsz
 #else
@@ -90,7 +93,7 @@ KPRINTF_HOOK_KERNEL(KPRINTF_OVERLOADED, cudaLaunchKernel)
 KPRINTF_HOOK_KERNEL(KPRINTF_OVERLOADED, cudaLaunchCooperativeKernel)
 #endif
 #if CUDART_VERSION >= 10000
-KPRINTF_HOOK_LAUNCH(KPRINTF_PLAIN, cudaGraphLaunch, (cudaGraphExec_t graph, cudaStream_t stream), (graph, stream))
+KPRINTF_HOOK_LAUNCH(KPRINTF_OVERLOADED, cudaGraphLaunch, (cudaGraphExec_t graph, cudaStream_t stream), (graph, stream))
 #endif
 #if CUDART_VERSION >= 11080
 KPRINTF_HOOK_LAUNCH(KPRINTF_PLAIN, cudaLaunchKernelExC, (const cudaLaunchConfig_t *config, const void *kernel, void **arguments), (config, kernel, arguments))
@@ -141,19 +144,21 @@ KPRINTF_HOST void kprintf_queue_flush(cudaStream_t stream)
 {
     enum cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
     kprintf_guard guard = kprintf_enter_guard();
-    if (KPRINTF_PEEK(KPRINTF_VERSIONED(session).devices) && !cudaStreamIsCapturing(stream, &capture) &&
-        capture == cudaStreamCaptureStatusNone)
+    if (KPRINTF_PEEK(KPRINTF_VERSIONED(session).devices) &&
+        !cudaStreamIsCapturing(stream, &capture) && capture == cudaStreamCaptureStatusNone)
         KPRINTF_REAL(cudaLaunchHostFunc)(stream, kprintf_before_callback, NULL);
     kprintf_leave_guard(guard);
 }
 
-KPRINTF_REPLACE(KPRINTF_PLAIN, cudaLaunchHostFunc, (cudaStream_t stream, cudaHostFn_t callback, void *user))
+KPRINTF_REPLACE(KPRINTF_PLAIN, cudaLaunchHostFunc,
+                (cudaStream_t stream, cudaHostFn_t callback, void *user))
 {
     kprintf_queue_flush(stream);
     return KPRINTF_REAL(cudaLaunchHostFunc)(stream, callback, user);
 }
 
-KPRINTF_HOOK(KPRINTF_PLAIN, cudaStreamAddCallback, (cudaStream_t stream, cudaStreamCallback_t callback, void *user, unsigned flags))
+KPRINTF_HOOK(KPRINTF_PLAIN, cudaStreamAddCallback,
+             (cudaStream_t stream, cudaStreamCallback_t callback, void *user, unsigned flags))
 {
     kprintf_queue_flush(stream);
     return KPRINTF_REAL(cudaStreamAddCallback)(stream, callback, user, flags);

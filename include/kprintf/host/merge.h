@@ -24,7 +24,8 @@ typedef struct kprintf_merge {
 KPRINTF_BEGIN_HOT
 
 /* By device, launch, block and thread. */
-static KPRINTF_FORCE_INLINE int kprintf_compare_labels(const kprintf_label *a, const kprintf_label *b)
+static KPRINTF_FORCE_INLINE int kprintf_compare_labels(const kprintf_label *a,
+                                                       const kprintf_label *b)
 {
     if (a->device != b->device)
         return a->device - b->device;
@@ -35,7 +36,8 @@ static KPRINTF_FORCE_INLINE int kprintf_compare_labels(const kprintf_label *a, c
     return a->thread - b->thread;
 }
 
-static KPRINTF_FORCE_INLINE kprintf_bool kprintf_runs_before(const kprintf_run *a, const kprintf_run *b)
+static KPRINTF_FORCE_INLINE kprintf_bool kprintf_runs_before(const kprintf_run *a,
+                                                             const kprintf_run *b)
 {
     int order = kprintf_compare_labels(a->label, b->label);
     return order ? order < 0 : a->age < b->age;

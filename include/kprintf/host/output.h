@@ -25,9 +25,15 @@ typedef struct kprintf_output {
     pthread_t turn_owner;
 } kprintf_output;
 
-/* One turn at delivering. The caller sets the first three fields. */
+/* Which held text a release lets out. */
+typedef enum kprintf_scope {
+    KPRINTF_DIVERTED_TEXT, /* only what waits for native lines; safe under a device's lock */
+    KPRINTF_SYNCED_TEXT,   /* also what waits for a sink or for sorting */
+    KPRINTF_ALL_TEXT       /* also what waits for Display */
+} kprintf_scope;
+
+/* One turn at delivering. */
 typedef struct kprintf_turn {
-    kprintf_bool forced;   /* also what is held for Display */
     kprintf_bool show_ids; /* Display's prefix */
     FILE *file;            /* instead of the sink or the stream */
     kprintf_output *output;
@@ -97,10 +103,18 @@ KPRINTF_HOST kprintf_bool kprintf_is_in_sink(const kprintf_output *output)
     return output->turn_taken && pthread_equal(output->turn_owner, pthread_self());
 }
 
+KPRINTF_HOST kprintf_bool kprintf_is_in_scope(const kprintf_output *output, kprintf_scope scope)
+{
+    if (output->displaying)
+        return scope == KPRINTF_ALL_TEXT;
+    return scope != KPRINTF_DIVERTED_TEXT ||
+           !(output->sink || output->turn_is_sinks || output->settings->thread_order);
+}
+
 KPRINTF_HOST kprintf_bool kprintf_must_hold(const kprintf_output *output)
 {
-    return output->sink || output->turn_is_sinks || output->displaying ||
-           output->settings->thread_order || kprintf_now() < output->not_before;
+    return !kprintf_is_in_scope(output, KPRINTF_DIVERTED_TEXT) ||
+           kprintf_now() < output->not_before;
 }
 
 /* False inside a sink. False too if another thread's sink takes long, since it may be waiting for
@@ -110,7 +124,8 @@ KPRINTF_HOST kprintf_bool kprintf_wait_for_turn(kprintf_output *output)
     while (output->turn_taken) {
         if (kprintf_is_in_sink(output))
             return 0;
-        if (!kprintf_wait_until(&output->turn_ended, &output->lock, kprintf_now() + KPRINTF_SECOND) &&
+        if (!kprintf_wait_until(&output->turn_ended, &output->lock,
+                                kprintf_now() + KPRINTF_SECOND) &&
             output->turn_is_sinks) {
             output->once_more = 1;
             return 0;
@@ -122,7 +137,8 @@ KPRINTF_HOST kprintf_bool kprintf_wait_for_turn(kprintf_output *output)
 KPRINTF_HOST void kprintf_deliver_held(kprintf_turn *turn)
 {
     if (kprintf_is_holding(&turn->hold))
-        kprintf_empty_hold(&turn->hold, turn->output->settings->thread_order, kprintf_deliver, turn);
+        kprintf_empty_hold(&turn->hold, turn->output->settings->thread_order, kprintf_deliver,
+                           turn);
 }
 
 /* Delivers what the turn has claimed, and lets the next thread have one. */
@@ -146,12 +162,13 @@ KPRINTF_HOST void kprintf_end_turn(kprintf_turn *turn)
 }
 
 /* At a flush point: takes a turn and all that is held. If true, kprintf_end_turn must follow. */
-KPRINTF_HOST kprintf_bool kprintf_begin_release(kprintf_output *output, kprintf_turn *turn)
+KPRINTF_HOST kprintf_bool kprintf_begin_release(kprintf_output *output, kprintf_scope scope,
+                                                kprintf_turn *turn)
 {
     kprintf_bool begun;
     pthread_mutex_lock(&output->lock);
-    begun = kprintf_wait_for_turn(output) && kprintf_is_holding(&output->hold) &&
-            (turn->forced || !output->displaying);
+    begun = kprintf_is_in_scope(output, scope) && kprintf_wait_for_turn(output) &&
+            kprintf_is_in_scope(output, scope) && kprintf_is_holding(&output->hold);
     if (begun) {
         kprintf_begin_turn(output, turn);
         kprintf_claim_held(output, turn);
@@ -161,7 +178,8 @@ KPRINTF_HOST kprintf_bool kprintf_begin_release(kprintf_output *output, kprintf_
 }
 
 /* Takes a kernel's text, on any thread. Waiting here for a slow stream is what slows the kernel. */
-KPRINTF_HOST void kprintf_submit(kprintf_output *output, kprintf_chunk *chunk, kprintf_u64 not_before)
+KPRINTF_HOST void kprintf_submit(kprintf_output *output, kprintf_chunk *chunk,
+                                 kprintf_u64 not_before)
 {
     kprintf_turn turn;
     kprintf_bool held;

@@ -23,7 +23,8 @@ KPRINTF_HOST int kprintf_host_print(const char *format, const kprintf_arg *args,
         text = kprintf_make_text(large, text.length);
         kprintf_format(&text, format, args, count);
     }
-    kprintf_print_now(&kprintf_get_session()->output, text.data, KPRINTF_MIN(text.length, text.capacity));
+    kprintf_print_now(&kprintf_get_session()->output, text.data,
+                      KPRINTF_MIN(text.length, text.capacity));
     free(large);
     return (int)count;
 }
@@ -36,10 +37,12 @@ KPRINTF_END_HOT
 KPRINTF_HOST kprintf_arg kprintf_next_va_arg(va_list *list, kprintf_u32 kind, char modifier)
 {
     if (kind == KPRINTF_KIND_DOUBLE)
-        return kprintf_double_arg(modifier == 'L' ? (double)va_arg(*list, long double) : va_arg(*list, double));
+        return kprintf_double_arg(modifier == 'L' ? (double)va_arg(*list, long double)
+                                                  : va_arg(*list, double));
     if (kind >= KPRINTF_KIND_POINTER)
         return kprintf_make_arg(kind, (size_t)va_arg(*list, const void *));
-    return kprintf_make_arg(kind, kprintf_value_size(kind) == 4 ? va_arg(*list, unsigned) : va_arg(*list, kprintf_u64));
+    return kprintf_make_arg(kind, kprintf_value_size(kind) == 4 ? va_arg(*list, unsigned)
+                                                                : va_arg(*list, kprintf_u64));
 }
 
 KPRINTF_HOST kprintf_buffer kprintf_collect_va_args(const char *format, va_list *list)
@@ -48,7 +51,8 @@ KPRINTF_HOST kprintf_buffer kprintf_collect_va_args(const char *format, va_list 
     kprintf_scanner scanner;
     kprintf_u32 kind;
     kprintf_start_scan(&scanner, format ? format : "");
-    while (kprintf_make_room(&args, 8 * sizeof(kprintf_arg)) && (kind = kprintf_scan(&scanner)) != KPRINTF_KIND_NONE) {
+    while (kprintf_make_room(&args, 8 * sizeof(kprintf_arg)) &&
+           (kind = kprintf_scan(&scanner)) != KPRINTF_KIND_NONE) {
         kprintf_arg arg = kprintf_next_va_arg(list, kind, scanner.spec.modifier);
         kprintf_add(&args, &arg, sizeof arg);
     }
@@ -63,7 +67,8 @@ KPRINTF_HOST int kprintf(const char *format, ...)
     va_start(list, format);
     args = kprintf_collect_va_args(format, &list);
     va_end(list);
-    result = kprintf_host_print(format, KPRINTF_ITEMS(kprintf_arg, args), KPRINTF_COUNT(kprintf_arg, args));
+    result = kprintf_host_print(format, KPRINTF_ITEMS(kprintf_arg, args),
+                                KPRINTF_COUNT(kprintf_arg, args));
     free(args.data);
     return result;
 }
@@ -76,7 +81,8 @@ KPRINTF_HOST int ksnprintf(char *destination, size_t size, const char *format, .
     va_start(list, format);
     args = kprintf_collect_va_args(format, &list);
     va_end(list);
-    result = kprintf_format_string(destination, size, format, KPRINTF_ITEMS(kprintf_arg, args), KPRINTF_COUNT(kprintf_arg, args));
+    result = kprintf_format_string(destination, size, format, KPRINTF_ITEMS(kprintf_arg, args),
+                                   KPRINTF_COUNT(kprintf_arg, args));
     free(args.data);
     return result;
 }

@@ -6,6 +6,8 @@
 #include "../channel.h"
 #include "buffer.h"
 
+#define KPRINTF_READ_AHEAD 512 /* words */
+
 typedef struct kprintf_source {
     const kprintf_word *words;
     kprintf_u64 index_mask;
@@ -24,7 +26,8 @@ typedef struct kprintf_entry {
 KPRINTF_BEGIN_HOT
 
 static KPRINTF_FORCE_INLINE kprintf_u64 kprintf_word_at(const kprintf_word *words,
-                                                        kprintf_u64 index_mask, kprintf_u64 position)
+                                                        kprintf_u64 index_mask,
+                                                        kprintf_u64 position)
 {
     return __atomic_load_n(words + (position & index_mask), __ATOMIC_RELAXED);
 }
@@ -38,7 +41,8 @@ static KPRINTF_FORCE_INLINE kprintf_bool kprintf_read_shape(const kprintf_source
         return 0;
     *shape = kprintf_unpack_shape(kprintf_word_at(source->words, source->index_mask, head), head);
     return shape->flags <= 3 && shape->lanes && shape->words &&
-           shape->words <= source->payload_limit && shape->words + KPRINTF_FRAME_WORDS <= end - head;
+           shape->words <= source->payload_limit &&
+           shape->words + KPRINTF_FRAME_WORDS <= end - head;
 }
 
 /* Checks the record at the head, and copies its payload if there is somewhere to put it. */
@@ -47,9 +51,12 @@ KPRINTF_HOST kprintf_bool kprintf_check_record(const kprintf_source *source, kpr
 {
     const kprintf_word *words = source->words;
     kprintf_u64 mask = source->index_mask, position = source->head;
-    kprintf_u64 check = kprintf_check_term(kprintf_pack_shape(shape.lanes, shape.words, shape.flags, position), position);
+    kprintf_u64 check = kprintf_check_term(
+        kprintf_pack_shape(shape.lanes, shape.words, shape.flags, position), position);
     for (kprintf_u32 i = 0; i < shape.words; i++) {
         kprintf_u64 word = kprintf_word_at(words, mask, ++position);
+        /* The GPU's writes are in no cache, and the hardware does not look this far ahead. */
+        __builtin_prefetch(words + ((position + KPRINTF_READ_AHEAD) & mask));
         check += kprintf_check_term(word, position);
         if (payload)
             payload[i] = word;
@@ -131,7 +138,8 @@ KPRINTF_HOST void kprintf_report_damage(kprintf_u64 words)
     if (words)
         kprintf_report(KPRINTF_EVERY_TIME,
                        "%llu bytes of the print buffer were overwritten or left unfinished; "
-                       "their messages are lost", 8 * words);
+                       "their messages are lost",
+                       8 * words);
 }
 
 #endif

@@ -21,12 +21,18 @@ kprintf_report(kprintf_trouble trouble, const char *format, ...)
 {
     char message[1024];
     va_list arguments;
-    if (__atomic_fetch_or(&KPRINTF_VERSIONED(troubles), (unsigned)trouble, __ATOMIC_RELAXED) & trouble)
+    if (__atomic_fetch_or(&KPRINTF_VERSIONED(troubles), (unsigned)trouble, __ATOMIC_RELAXED) &
+        trouble)
         return;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     fprintf(stderr, "kprintf: %s\n", message);
+}
+
+KPRINTF_HOST kprintf_bool kprintf_was_reported(unsigned troubles)
+{
+    return (KPRINTF_PEEK(KPRINTF_VERSIONED(troubles)) & troubles) != 0;
 }
 
 KPRINTF_HOST void kprintf_report_no_memory(void)

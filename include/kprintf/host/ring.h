@@ -121,11 +121,13 @@ KPRINTF_HOST void kprintf_publish_head(kprintf_ring *ring)
 KPRINTF_HOST void kprintf_end_scan(kprintf_ring *ring)
 {
     kprintf_u64 progress = ring->source.head - ring->head;
-    /* After a window of nothing but damage, more of the same is likely. */
-    if (progress)
-        ring->stuck = ring->source.skipped == progress ? KPRINTF_RECORD_PATIENCE * 49 / 50 : 0;
     ring->resting = !progress;
     ring->head = ring->source.head;
+    if (progress)
+        ring->stuck = 0;
+    /* Writers that gave up leave a whole ring empty, and the next lap is likely to be the same. */
+    if (ring->source.skipped >= ring->capacity && kprintf_backlog(ring) > ring->capacity)
+        ring->stuck = KPRINTF_RECORD_PATIENCE - 2 * KPRINTF_LINGER;
     ring->skipped += ring->source.skipped;
     ring->source.skipped = 0;
     kprintf_publish_head(ring);

@@ -14,10 +14,10 @@ typedef struct kprintf_file {
 
 /* What is known about a device between a binding and the next reset or end. */
 typedef struct kprintf_binding {
-    const kprintf_file *files;   /* the session's list as it stood when last bound */
-    const kprintf_file *witness; /* one that was bound */
-    cudaError_t failure;         /* of the setting up */
-    kprintf_state *state;        /* in device memory */
+    const kprintf_file *files;          /* the session's list as it stood when last bound */
+    const kprintf_file *witness;        /* one that was bound */
+    cudaError_t failure;                /* of the setting up */
+    kprintf_state *state;               /* in device memory */
     kprintf_fixed_state cursor, shares; /* as uploaded when empty */
     kprintf_u64 fifo_budget;
     kprintf_bool has_fixed; /* either 1.x buffer exists */
@@ -89,7 +89,8 @@ KPRINTF_HOST void kprintf_at_exit(void);
 
 KPRINTF_HOST void kprintf_register_exit(kprintf_session *session)
 {
-    if (!__atomic_exchange_n(&session->exit_registered, 1, __ATOMIC_RELAXED) && atexit(kprintf_at_exit))
+    if (!__atomic_exchange_n(&session->exit_registered, 1, __ATOMIC_RELAXED) &&
+        atexit(kprintf_at_exit))
         kprintf_report_no_memory();
 }
 
@@ -125,8 +126,8 @@ KPRINTF_HOST kprintf_device *kprintf_reachable_from(kprintf_device *device)
 }
 
 #define KPRINTF_EACH_DEVICE(device, session) \
-    for (kprintf_device *device = kprintf_reachable_from(KPRINTF_PEEK((session)->devices)); device; \
-         device = kprintf_reachable_from(device->next))
+    for (kprintf_device *device = kprintf_reachable_from(KPRINTF_PEEK((session)->devices)); \
+         device; device = kprintf_reachable_from(device->next))
 
 KPRINTF_HOST kprintf_device *kprintf_find_device(kprintf_session *session, int ordinal)
 {

@@ -101,7 +101,8 @@ KPRINTF_HOST const char *kprintf_variable(const char *name)
 
 KPRINTF_HOST void kprintf_reject(const char *name, const char *accepted)
 {
-    kprintf_report(KPRINTF_EVERY_TIME, "ignoring %s=%.100s; it accepts %s", name, getenv(name), accepted);
+    kprintf_report(KPRINTF_EVERY_TIME, "ignoring %s=%.100s; it accepts %s", name, getenv(name),
+                   accepted);
 }
 
 KPRINTF_HOST void kprintf_read_size(const char *name, size_t *size)
@@ -133,8 +134,9 @@ KPRINTF_HOST void kprintf_read_choice(const char *name, const char *words, const
 /* The innermost launcher first: torchrun and mpirun often run under Slurm. */
 KPRINTF_HOST long kprintf_read_rank(void)
 {
-    static const char *const names[] = {"RANK",     "OMPI_COMM_WORLD_RANK", "MV2_COMM_WORLD_RANK",
-                                        "PMI_RANK", "PMIX_RANK",            "SLURM_PROCID"};
+    static const char *const names[] = {
+        "RANK",      "OMPI_COMM_WORLD_RANK", "MV2_COMM_WORLD_RANK", "PMI_RANK",
+        "PMIX_RANK", "SLURM_PROCID"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         const char *value = kprintf_variable(names[i]);
         kprintf_u64 rank = 0;
@@ -159,9 +161,12 @@ KPRINTF_HOST void kprintf_read_settings(kprintf_settings *settings, kprintf_bool
     kprintf_read_size("KPRINTF_BUFFER_SIZE", &settings->buffer_size);
     kprintf_read_filter("KPRINTF_BLOCK", &settings->blocks);
     kprintf_read_filter("KPRINTF_THREAD", &settings->threads);
-    kprintf_read_choice("KPRINTF_ROUTE", "native buffer native buffered", "native or buffer", &settings->buffered);
-    kprintf_read_choice("KPRINTF_PREFIX", "0 1 off on no yes false true", "1 or 0 (on or off)", &settings->prefix);
-    kprintf_read_choice("KPRINTF_ORDER", "arrival thread none threads", "thread or arrival", &settings->thread_order);
+    kprintf_read_choice("KPRINTF_ROUTE", "native buffer native buffered", "native or buffer",
+                        &settings->buffered);
+    kprintf_read_choice("KPRINTF_PREFIX", "0 1 off on no yes false true", "1 or 0 (on or off)",
+                        &settings->prefix);
+    kprintf_read_choice("KPRINTF_ORDER", "arrival thread none threads", "thread or arrival",
+                        &settings->thread_order);
     if (settings->output || settings->prefix || settings->thread_order)
         settings->buffered = 1;
 }

@@ -51,7 +51,8 @@ KPRINTF_HOST kprintf_bool kprintf_read_spill(const kprintf_spill *spill, kprintf
                                              void *to, size_t size)
 {
     for (size_t done = 0; done < size;) {
-        long count = kprintf_libc_pread64(spill->file, (char *)to + done, size - done, (long long)*offset);
+        long count =
+            kprintf_libc_pread64(spill->file, (char *)to + done, size - done, (long long)*offset);
         if (count <= 0) {
             kprintf_report(KPRINTF_EVERY_TIME, "cannot read held output back: %s", strerror(errno));
             return 0;
@@ -69,7 +70,8 @@ KPRINTF_HOST kprintf_bool kprintf_load_chunk(const kprintf_spill *spill, kprintf
     size_t lengths[2];
     chunk->text.length = chunk->labels.length = 0;
     if (!kprintf_read_spill(spill, offset, lengths, sizeof lengths) ||
-        !kprintf_make_room(&chunk->text, lengths[0]) || !kprintf_make_room(&chunk->labels, lengths[1]))
+        !kprintf_make_room(&chunk->text, lengths[0]) ||
+        !kprintf_make_room(&chunk->labels, lengths[1]))
         return 0;
     chunk->text.length = lengths[0];
     chunk->labels.length = lengths[1];

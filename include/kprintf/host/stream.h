@@ -57,7 +57,8 @@ KPRINTF_HOST void kprintf_note_write_error(kprintf_stream *stream, int error)
 
 /* Writes after whatever the FILE has buffered, in one system call so that appends stay whole.
  * A closed pipe is an error like any other, and does not end the program. */
-KPRINTF_HOST void kprintf_write_file(kprintf_stream *stream, FILE *file, const char *text, size_t length)
+KPRINTF_HOST void kprintf_write_file(kprintf_stream *stream, FILE *file, const char *text,
+                                     size_t length)
 {
     const struct timespec no_time = {0, 0};
     kprintf_signals broken_pipe = {{1ul << (KPRINTF_SIGPIPE - 1)}}, before;

@@ -9,8 +9,8 @@
 #define KPRINTF_PASTE(a, b) a##b
 #define KPRINTF_REAL(name) KPRINTF_PASTE(kprintf_real_, name)
 #define KPRINTF_DECLARE_REAL(name, parameters) \
-    KPRINTF_EXTERN_C cudaError_t KPRINTF_REAL(name) parameters \
-        __asm__(KPRINTF_EXPAND_AND_QUOTE(name)) __attribute__((__visibility__("default")))
+    KPRINTF_EXTERN_C cudaError_t KPRINTF_REAL(name) \
+    parameters __asm__(KPRINTF_EXPAND_AND_QUOTE(name)) __attribute__((__visibility__("default")))
 
 #if CUDART_VERSION >= 4000
 #define KPRINTF_SYNCHRONIZE cudaDeviceSynchronize
@@ -47,7 +47,7 @@ KPRINTF_HOST cudaError_t kprintf_synchronize(void) { return KPRINTF_REAL(KPRINTF
 
 KPRINTF_HOST void kprintf_swap_capture_mode(int *saved)
 {
-    enum cudaStreamCaptureMode mode = (enum cudaStreamCaptureMode)*saved;
+    enum cudaStreamCaptureMode mode = (enum cudaStreamCaptureMode) * saved;
     cudaThreadExchangeStreamCaptureMode(&mode);
     *saved = (int)mode;
 }
@@ -72,8 +72,8 @@ KPRINTF_HOST cudaError_t kprintf_create_stream(cudaStream_t *stream)
 }
 #endif
 
-KPRINTF_HOST cudaError_t kprintf_transfer(cudaStream_t stream, void *to, const void *from, size_t size,
-                                          enum cudaMemcpyKind kind)
+KPRINTF_HOST cudaError_t kprintf_transfer(cudaStream_t stream, void *to, const void *from,
+                                          size_t size, enum cudaMemcpyKind kind)
 {
     cudaError_t status;
     if (!stream)
@@ -82,12 +82,14 @@ KPRINTF_HOST cudaError_t kprintf_transfer(cudaStream_t stream, void *to, const v
     return status ? status : KPRINTF_REAL(cudaStreamSynchronize)(stream);
 }
 
-KPRINTF_HOST cudaError_t kprintf_upload(cudaStream_t stream, void *to, const void *from, size_t size)
+KPRINTF_HOST cudaError_t kprintf_upload(cudaStream_t stream, void *to, const void *from,
+                                        size_t size)
 {
     return kprintf_transfer(stream, to, from, size, cudaMemcpyHostToDevice);
 }
 
-KPRINTF_HOST cudaError_t kprintf_download(cudaStream_t stream, void *to, const void *from, size_t size)
+KPRINTF_HOST cudaError_t kprintf_download(cudaStream_t stream, void *to, const void *from,
+                                          size_t size)
 {
     return kprintf_transfer(stream, to, from, size, cudaMemcpyDeviceToHost);
 }
