@@ -14,11 +14,13 @@
 #include <sys/stat.h>
 
 enum interface { PRINTF, KPRINTF, CUPRINTF, SINK, PREFIX, FILTER };
-static const char *const interfaces[] = {"printf", "kprintf", "cuPrintf", "sink", "prefix", "filter", NULL};
+static const char *const interfaces[] = {"printf", "kprintf", "cuPrintf", "sink",
+                                         "prefix", "filter",  NULL};
 
 /* The last three were made up after the tuning. */
 enum shape { INTS, MIXED, DIVERGENT, STRINGS, WIDE, FORMATS, VECTOR, TRACE, TINY };
-static const char *const shapes[] = {"ints", "mixed", "divergent", "strings", "wide", "formats", "vector", "trace", "tiny", NULL};
+static const char *const shapes[] = {"ints",    "mixed",  "divergent", "strings", "wide",
+                                     "formats", "vector", "trace",     "tiny",    NULL};
 
 enum destination { TO_FILE, TO_PIPE, TO_NULL };
 static const char *const destinations[] = {"file", "pipe", "null", NULL};
@@ -26,8 +28,10 @@ static const char *const destinations[] = {"file", "pipe", "null", NULL};
 enum { BLOCK = 256, NATIVE_LINES_AT_ONCE = 4000 * BLOCK };
 
 #define LONG_TEXT \
-    "Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmod tempor incididunt ut " \
-    "labore et dolore magna aliqua. Ut enim ad minim veniam, quis nostrud exercitation ullamco laboris"
+    "Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmod tempor incididunt " \
+    "ut " \
+    "labore et dolore magna aliqua. Ut enim ad minim veniam, quis nostrud exercitation ullamco " \
+    "laboris"
 
 /* Line i of a shape. Values are floats, so that every target prints the same. */
 #define PRINT_LINE(print, shape, i) \
@@ -57,7 +61,8 @@ enum { BLOCK = 256, NATIVE_LINES_AT_ONCE = 4000 * BLOCK };
         else if (shape == VECTOR) \
             print("p[%7u] = (% .4f, % .4f, % .4f)\n", i, x, -x / 8, x / 512); \
         else if (shape == TRACE) \
-            print("[%s] step %05u mask=0x%08x addr=%#llx\n", "integrate", i % 99991, i * 2654435761u, (unsigned long long)i << 24); \
+            print("[%s] step %05u mask=0x%08x addr=%#llx\n", "integrate", i % 99991, \
+                  i * 2654435761u, (unsigned long long)i << 24); \
         else \
             print("%e\n", x / 4294967296.0f / 4294967296.0f / 4294967296.0f); \
     } while (0)
@@ -72,7 +77,8 @@ enum { BLOCK = 256, NATIVE_LINES_AT_ONCE = 4000 * BLOCK };
 #define FILTERED printf
 #endif
 
-template <int INTERFACE, int SHAPE> __global__ void print_lines(unsigned first, unsigned end, unsigned each)
+template <int INTERFACE, int SHAPE>
+__global__ void print_lines(unsigned first, unsigned end, unsigned each)
 {
     unsigned i = first + (blockIdx.x * blockDim.x + threadIdx.x) * each;
     for (unsigned stop = min(i + each, end); i < stop; i++) {
@@ -103,9 +109,10 @@ template <int INTERFACE> static kernel *either_shape(int shape)
 
 static kernel *kernel_for(job work)
 {
-    kernel *const by_shape[] = {print_lines<PRINTF, INTS>, print_lines<PRINTF, MIXED>, print_lines<PRINTF, DIVERGENT>,
-                                print_lines<PRINTF, STRINGS>, print_lines<PRINTF, WIDE>, print_lines<PRINTF, FORMATS>,
-                                print_lines<PRINTF, VECTOR>, print_lines<PRINTF, TRACE>, print_lines<PRINTF, TINY>};
+    kernel *const by_shape[] = {
+        print_lines<PRINTF, INTS>,    print_lines<PRINTF, MIXED>, print_lines<PRINTF, DIVERGENT>,
+        print_lines<PRINTF, STRINGS>, print_lines<PRINTF, WIDE>,  print_lines<PRINTF, FORMATS>,
+        print_lines<PRINTF, VECTOR>,  print_lines<PRINTF, TRACE>, print_lines<PRINTF, TINY>};
     return work.interface == KPRINTF    ? either_shape<KPRINTF>(work.shape)
            : work.interface == CUPRINTF ? either_shape<CUPRINTF>(work.shape)
            : work.interface == PREFIX   ? either_shape<PREFIX>(work.shape)
@@ -116,9 +123,11 @@ static kernel *kernel_for(job work)
 static unsigned long long expected_digest(job work)
 {
     unsigned long long sum = 0;
-    for (unsigned i = 0; i < (work.interface == FILTER ? min(work.lines, (unsigned)BLOCK) : work.lines); i++) {
+    for (unsigned i = 0;
+         i < (work.interface == FILTER ? min(work.lines, (unsigned)BLOCK) : work.lines); i++) {
         char line[512];
-        int length = work.interface == PREFIX ? sprintf(line, "[%u, %u]: ", i / BLOCK, i % BLOCK) : 0;
+        int length =
+            work.interface == PREFIX ? sprintf(line, "[%u, %u]: ", i / BLOCK, i % BLOCK) : 0;
 #define TO_LINE(...) (length += sprintf(line + length, __VA_ARGS__))
         PRINT_LINE(TO_LINE, work.shape, i);
         sum += digest(line, (size_t)length);
@@ -160,11 +169,13 @@ static double run_once(job work, double *kernel_time)
     }
     double start = milliseconds();
     for (unsigned first = 0; first < work.lines; first += at_once) {
-        unsigned end = min(first + at_once, work.lines), threads = (end - first + work.each - 1) / work.each;
+        unsigned end = min(first + at_once, work.lines),
+                 threads = (end - first + work.each - 1) / work.each;
         float elapsed = 0;
         if (kernel_time)
             cudaEventRecord(before);
-        kernel_for(work)<<<(threads + BLOCK - 1) / BLOCK, min(threads, (unsigned)BLOCK)>>>(first, end, work.each);
+        kernel_for(work)<<<(threads + BLOCK - 1) / BLOCK, min(threads, (unsigned)BLOCK)>>>(
+            first, end, work.each);
         if (kernel_time)
             cudaEventRecord(after);
 #ifndef NATIVE
@@ -229,9 +240,12 @@ static void measure(job work, int file)
     double memory = peak_megabytes();
     size_t bytes = received_length;
     unsigned long long found = bytes ? digest(received, bytes) : digest_file(file, &bytes);
-    const char *verdict = work.destination == TO_NULL ? "unread" : found == expected_digest(work) ? "ok" : "WRONG";
-    fprintf(stderr, "%s %s %u %u %s %.4f %.4f %zu %.0f %s\n", interfaces[work.interface], shapes[work.shape], work.lines,
-            work.each, destinations[work.destination], median(totals, runs), median(kernels, runs), bytes, memory, verdict);
+    const char *verdict = work.destination == TO_NULL      ? "unread"
+                          : found == expected_digest(work) ? "ok"
+                                                           : "WRONG";
+    fprintf(stderr, "%s %s %u %u %s %.4f %.4f %zu %.0f %s\n", interfaces[work.interface],
+            shapes[work.shape], work.lines, work.each, destinations[work.destination],
+            median(totals, runs), median(kernels, runs), bytes, memory, verdict);
 }
 
 static int index_of(const char *word, const char *const *words)
@@ -251,7 +265,8 @@ int main(void)
 #ifdef NATIVE
     CHECK(cudaDeviceSetLimit(cudaLimitPrintfFifoSize, 2047u << 20));
 #endif
-    while (scanf("%15s %15s %u %u %15s", interface, shape, &work.lines, &work.each, destination) == 5) {
+    while (scanf("%15s %15s %u %u %15s", interface, shape, &work.lines, &work.each, destination) ==
+           5) {
         work.interface = index_of(interface, interfaces);
         work.shape = index_of(shape, shapes);
         work.destination = index_of(destination, destinations);

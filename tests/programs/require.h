@@ -10,7 +10,7 @@ static inline void require_at(int holds, long value, const char *file, int line,
     if (!holds) {
         fprintf(stderr, "%s:%d: failed (%ld): %s\n", file, line, value, text);
         fflush(stdout);
-        _Exit(1);
+        abort();
     }
 }
 

@@ -13,9 +13,10 @@ $1 == ".version" { $0 = ".version 2.3" }
 $1 == ".target" { $0 = ".target " target }
 $1 == ".pragma" { next }
 
-# There is one address space for everything but local, shared and constant memory.
+# There are no generic addresses. An access that names no space is taken to be global, as the
+# toolkits of the time took it, so it goes wrong here if it would have there.
 {
-    sub(/cvta\.(to\.)?global/, "mov")
+    sub(/cvta\.(to\.)?(global|local)/, "mov")
     sub(/\.nc\./, ".")
     gsub(/generic\(/, "(")
 }

@@ -1,0 +1,65 @@
+#!/bin/sh
+# Runs the benchmarks and prints Markdown tables. Raw figures and the chart stay in build/bench.
+set -eu
+here=$(cd "${srcdir:-.}/tests/bench" && pwd)
+cd build/bench
+ulimit -f 4000000
+
+# Usage: jobs_for INTERFACE "SHAPES" "LINES" [LINES-PER-THREAD [DESTINATION]]
+jobs_for() {
+    for shape in $2; do
+        for lines in $3; do
+            echo "$1 $shape $lines ${4:-1} ${5:-file}"
+        done
+    done
+}
+
+# Usage: measure LABEL PROGRAM [VARIABLE=value...], with jobs on stdin.
+measure() {
+    label=$1 program=$2
+    shift 2
+    timeout 400 env "$@" "./print-$program" 2>&1 >/dev/null | sed "s/^/$label /" >>print.txt
+}
+
+both="ints mixed"
+sizes() { jobs_for printf "$both" "1 1000 10000 100000 1000000" && jobs_for printf ints 10000000; }
+variety() {
+    jobs_for printf "divergent strings wide formats vector trace tiny" 1000000
+    jobs_for printf "$both" 1000 1000
+    jobs_for printf ints 1000000 100
+    jobs_for printf ints 1000000 1 pipe
+    jobs_for printf ints 1000000 1 null
+}
+
+: >print.txt
+{ sizes && variety && jobs_for prefix ints 1000000 && jobs_for filter ints 1000000; } | measure native native
+{ sizes && variety && jobs_for kprintf "$both" 1000000; } | measure buffer kprintf KPRINTF_ROUTE=buffer
+{ sizes && variety && jobs_for kprintf ints "1000 1000000"; } | measure default kprintf
+jobs_for printf "$both" 1000000 | measure buffer,no-O unoptimised KPRINTF_ROUTE=buffer
+{ jobs_for cuPrintf "$both" "1 100000" && jobs_for sink ints 1000000; } | measure held kprintf
+jobs_for prefix ints 1000000 | measure buffer kprintf KPRINTF_PREFIX=1
+jobs_for filter ints 1000000 | measure default kprintf KPRINTF_BLOCK=0
+jobs_for printf ints "1000000 10000000" | measure ordered kprintf KPRINTF_ORDER=thread
+jobs_for printf "$both" "1 1000 100000" | measure sm_11 sm_11
+jobs_for printf "$both" "1 1000 10000" | measure sm_10 sm_10
+timeout 100 ./values-kprintf 2>values.txt >/dev/null
+
+# Adds the code's size and the compiler's time for hello world.
+measure_costs() {
+    printf '#include <%s>\n__global__ void k() { printf("%%d\\n", 1); }\nint main() { k<<<1, 1>>>(); }\n' "$2" >hello.cu
+    for run in 1 2 3; do
+        start=$(date +%s%N)
+        # shellcheck disable=SC2086
+        "$NVCC" $NVCCFLAGS -I../include -o hello hello.cu
+        echo "compile-ms $((($(date +%s%N) - start) / 1000000))"
+        if [ "$run" = 1 ]; then timeout 60 "./costs-$1"; else timeout 60 "./costs-$1" start; fi 2>&1 >/dev/null
+    done
+    echo "executable-kB $(($(wc -c <hello) / 1000))"
+}
+measure_costs native stdio.h >costs-native.txt
+measure_costs kprintf kprintf.h >costs-kprintf.txt
+
+echo "$(cut -d ' ' -f 2- ../gpu); $(sed -n 's/^model name.*: //p' /proc/cpuinfo | head -n 1), $(getconf _NPROCESSORS_ONLN) cores;" \
+    "nvcc $("$NVCC" --version | sed -n 's/.*release \([0-9.]*\).*/\1/p'); $(df -T . | awk 'END { print $2 }')"
+awk -f "$here/chart.awk" print.txt >speed.svg
+awk -f "$here/report.awk" values.txt print.txt costs-native.txt costs-kprintf.txt

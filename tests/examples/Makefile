@@ -1,0 +1,4 @@
+NVCC = nvcc
+
+demo: demo.cu
+	$(NVCC) $(shell pkg-config --cflags kprintf) -o $@ $<
