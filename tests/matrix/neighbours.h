@@ -4,7 +4,6 @@
 #include <thrust/for_each.h>
 
 #ifdef WITH_FMT
-#define FMT_HEADER_ONLY
 #pragma nv_diag_suppress 128
 #include <fmt/printf.h>
 

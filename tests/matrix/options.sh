@@ -17,6 +17,14 @@ done <<EOF
 $(standards)
 EOF
 
+for options in "-x cu" "-x c++" "-x cu --default-stream per-thread" "-x c++ --default-stream per-thread"; do
+    begin "each launch, sync and blocking copy goes to its hook with $options"
+    # shellcheck disable=SC2086
+    run_nvcc $options -O2 -Xcompiler -ffunction-sections -c -o "$work/hooked.o" "$tests/matrix/hooked.cu"
+    run objdump -r -j .text.make_each_call "$work/hooked.o"
+    expect_equal "$(grep -c ' kprintf_.*_cuda' "$out")" "$(grep -c '^    cuda' "$tests/matrix/hooked.cu")"
+done
+
 if has_gpu; then
     for options in -G -rdc=true --default-stream=per-thread -maxrregcount=24; do
         begin "the conformance table with $options"

@@ -93,7 +93,12 @@ KPRINTF_HOOK_KERNEL(KPRINTF_OVERLOADED, cudaLaunchKernel)
 KPRINTF_HOOK_KERNEL(KPRINTF_OVERLOADED, cudaLaunchCooperativeKernel)
 #endif
 #if CUDART_VERSION >= 10000
-KPRINTF_HOOK_LAUNCH(KPRINTF_OVERLOADED, cudaGraphLaunch, (cudaGraphExec_t graph, cudaStream_t stream), (graph, stream))
+#pragma push_macro("cudaGraphLaunch")
+#if CUDART_VERSION >= 12000 && defined(__NVCC__) && defined(__CUDACC__)
+#undef cudaGraphLaunch /* its per-thread form is an inline function that calls the plain one */
+#endif
+KPRINTF_HOOK_LAUNCH(KPRINTF_PLAIN, cudaGraphLaunch, (cudaGraphExec_t graph, cudaStream_t stream), (graph, stream))
+#pragma pop_macro("cudaGraphLaunch")
 #endif
 #if CUDART_VERSION >= 11080
 KPRINTF_HOOK_LAUNCH(KPRINTF_PLAIN, cudaLaunchKernelExC, (const cudaLaunchConfig_t *config, const void *kernel, void **arguments), (config, kernel, arguments))
