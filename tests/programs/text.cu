@@ -5,6 +5,9 @@
 #include "random_format.h"
 #include "scenario.h"
 
+#include <float.h>
+#include <math.h>
+
 __global__ void print_sample(const sample *it, bool typed)
 {
     if (typed)
@@ -22,8 +25,8 @@ SCENARIO(random_formats)
     for (unsigned i = 0; i < parameter(0); i++) {
         char expected[LONGEST_SAMPLE];
         sample it = random_sample();
-        if (!parameter(1))
-            it.real = it.real == it.real ? (float)it.real : 0;
+        if (!parameter(1)) /* such hardware has no subnormal floats either */
+            it.real = fabs(it.real) >= FLT_MIN ? (float)it.real : 0;
         glibc_text(expected, sizeof expected, &it);
         fputs(expected, stderr);
         CHECK(cudaMemcpy(on_device, &it, sizeof it, cudaMemcpyHostToDevice));

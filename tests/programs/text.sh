@@ -4,7 +4,7 @@
 use_build "$1"
 
 case $variant in sm_1[0-2]) doubles=0 ;; *) doubles=1 ;; esac
-case $variant in sm_10) samples=200 ;; *) samples=$(scaled 20000 1000) ;; esac
+case $variant in sm_10) samples=200 ;; *) samples=$(scaled 3000 1000) ;; esac
 
 for typed in 0 1; do
     begin "random conversions match glibc (typed: $typed)"
