@@ -51,6 +51,16 @@ START_TEST(every_binary_exponent)
 }
 END_TEST
 
+START_TEST(every_number_of_digits)
+{
+    unsigned long long power = 1;
+    for (int digits = 1; digits <= 20; digits++, power *= 10)
+        SAME_AS_GLIBC("%llu %llu %1llu %llx %#llo", power - 1, power, power + 1, power, power - 1);
+    ksnprintf(ours, sizeof ours, "%llu %lld", ~0ull, -0x7fffffffffffffffll - 1);
+    ck_assert_str_eq(ours, "18446744073709551615 -9223372036854775808");
+}
+END_TEST
+
 START_TEST(corners)
 {
     SAME_AS_GLIBC("%#g %#.3g %#.2g %#g", 999999.5, 999.9, 99.99, 1e6);

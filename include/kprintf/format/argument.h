@@ -175,7 +175,6 @@ KPRINTF_INLINE void kprintf_start_scan(kprintf_scanner *scanner, const char *for
 /* The kind of the next argument; KPRINTF_KIND_NONE leaves `at` on the terminator. */
 KPRINTF_INLINE kprintf_u32 kprintf_scan(kprintf_scanner *scanner)
 {
-    const unsigned stars = KPRINTF_FLAG_STAR_WIDTH | KPRINTF_FLAG_STAR_PRECISION;
     while (!scanner->owed) {
         const char *at = scanner->at;
         while (*at && *at != '%')
@@ -187,14 +186,15 @@ KPRINTF_INLINE kprintf_u32 kprintf_scan(kprintf_scanner *scanner)
         if (kprintf_is_unusual(&scanner->spec))
             scanner->unusual = 1;
         if (scanner->spec.style >= KPRINTF_AS_SIGNED)
-            scanner->owed = (kprintf_u8)((scanner->spec.flags & stars) | 1);
+            scanner->owed = (kprintf_u8)((scanner->spec.flags & KPRINTF_FLAG_STARS) | 1);
     }
     if (scanner->owed == 1) {
         scanner->owed = 0;
         return kprintf_wanted_kind(&scanner->spec);
     }
     scanner->owed =
-        (kprintf_u8)(scanner->owed == (stars | 1) ? KPRINTF_FLAG_STAR_PRECISION | 1 : 1);
+        (kprintf_u8)(scanner->owed == (KPRINTF_FLAG_STARS | 1) ? KPRINTF_FLAG_STAR_PRECISION | 1
+                                                               : 1);
     return KPRINTF_KIND_INT32;
 }
 

@@ -7,7 +7,7 @@
 
 /* The largest product, 2^53 * 5^1074, has 2,547 bits and 767 digits. */
 #define KPRINTF_BIG_LIMBS 82
-#define KPRINTF_DECIMAL_DIGITS 783
+#define KPRINTF_DECIMAL_DIGITS 776
 #define KPRINTF_FIVE_TO_13 1220703125u /* the largest power of five in a limb */
 
 typedef struct kprintf_decimal {
@@ -35,9 +35,13 @@ KPRINTF_INLINE kprintf_u64 kprintf_power_of_five(int power)
 
 KPRINTF_INLINE kprintf_u64 kprintf_multiply_high(kprintf_u64 a, kprintf_u64 b)
 {
+#if defined(__SIZEOF_INT128__) && !defined(__CUDA_ARCH__)
+    return (kprintf_u64)((__uint128_t)a * b >> 64);
+#else
     const kprintf_u64 low = 0xffffffffu;
     kprintf_u64 cross = (a >> 32) * (b & low) + ((a & low) * (b & low) >> 32);
     return (a >> 32) * (b >> 32) + (cross >> 32) + (((a & low) * (b >> 32) + (cross & low)) >> 32);
+#endif
 }
 
 /* `doubled` is twice the exact result, rounded down; `inexact` says whether that lost anything. */
@@ -147,8 +151,8 @@ KPRINTF_OUTLINE void kprintf_scale_big(kprintf_u64 mantissa, int exponent, int s
         kprintf_big_multiply_add(&big, 1, 1);
 
     while (big.count) {
-        first -= 9;
-        kprintf_write_digits(first, kprintf_big_divide(&big, 1000000000), 9);
+        first -= 8;
+        kprintf_write_eight(first, kprintf_big_divide(&big, KPRINTF_TEN_TO_8));
     }
     while (first < end && *first == '0')
         first++;
@@ -166,9 +170,8 @@ KPRINTF_OUTLINE void kprintf_scale(kprintf_u64 mantissa, int exponent, int scale
         return;
     }
     decimal->digits = decimal->storage;
-    decimal->count = small ? kprintf_count_digits(small) : 0;
+    decimal->count = small ? kprintf_write_decimal(decimal->storage, small) : 0;
     decimal->zeros = 0;
-    kprintf_write_digits(decimal->storage, small, decimal->count);
 }
 
 /* Rounds to `count` significant digits. Returns the power of ten of the first. */

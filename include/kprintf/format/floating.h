@@ -21,18 +21,18 @@ KPRINTF_INLINE kprintf_bool kprintf_is_upper(const kprintf_spec *spec)
 /* Writes an exponent such as e+05, and returns its length. */
 KPRINTF_INLINE int kprintf_write_exponent(char *to, char letter, int power, int least_digits)
 {
-    int size = power < 0 ? -power : power;
-    int count = KPRINTF_MAX(1 + (size >= 10) + (size >= 100) + (size >= 1000), least_digits);
+    kprintf_u32 size = (kprintf_u32)(power < 0 ? -power : power);
+    char *digits = to + 2 + (size < 10 && least_digits == 2);
     to[0] = letter;
     to[1] = power < 0 ? '-' : '+';
-    kprintf_write_digits(to + 2, (kprintf_u64)size, count);
-    return count + 2;
+    to[2] = '0';
+    return (int)(kprintf_write_short(digits, size) - to);
 }
 
 /* Writes the decimal with a point before its last `fraction` digits, then the suffix. */
-KPRINTF_OUTLINE void kprintf_put_with_point(kprintf_text *text, const kprintf_spec *spec, char sign,
-                                            const kprintf_decimal *decimal, int fraction,
-                                            const char *suffix, int suffix_length)
+KPRINTF_INLINE void kprintf_put_with_point(kprintf_text *text, const kprintf_spec *spec, char sign,
+                                           const kprintf_decimal *decimal, int fraction,
+                                           const char *suffix, int suffix_length)
 {
     int whole = decimal->count + decimal->zeros - fraction; /* negative for 0.00ddd */
     int stored = KPRINTF_MAX(KPRINTF_MIN(whole, decimal->count), 0), owed = 0;
@@ -105,7 +105,7 @@ KPRINTF_OUTLINE void kprintf_put_hex_float(kprintf_text *text, const kprintf_spe
 {
     kprintf_bool upper = kprintf_is_upper(spec), point;
     kprintf_u64 mantissa = value.mantissa;
-    char suffix[16];
+    char suffix[16], hex[16], *end = hex + sizeof hex;
     int suffix_length =
         kprintf_write_exponent(suffix, upper ? 'P' : 'p', mantissa ? value.exponent + 52 : 0, 1);
     int digits = 13, zeros = KPRINTF_MAX(spec->precision - digits, 0), owed;
@@ -120,11 +120,12 @@ KPRINTF_OUTLINE void kprintf_put_hex_float(kprintf_text *text, const kprintf_spe
     point = digits || (spec->flags & KPRINTF_FLAG_ALTERNATE);
     owed = kprintf_open_field(text, spec, value.sign, upper ? 'X' : 'x',
                               1 + point + digits + zeros + suffix_length, 1);
-    for (int i = digits; i >= 0; i--) {
-        kprintf_put_char(text, kprintf_hex_digit(mantissa >> 4 * i & 15, upper));
-        if (i == digits && point)
-            kprintf_put_char(text, '.');
-    }
+    /* The extra bit makes it write the leading zeros of a subnormal number. */
+    kprintf_write_bits(end, mantissa | 1ull << 63, 4, upper);
+    kprintf_put_char(text, end[-digits - 1]);
+    if (point)
+        kprintf_put_char(text, '.');
+    kprintf_put(text, end - digits, (size_t)digits);
     kprintf_repeat(text, '0', zeros);
     kprintf_put(text, suffix, (size_t)suffix_length);
     kprintf_repeat(text, ' ', owed);

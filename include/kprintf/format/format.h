@@ -74,7 +74,8 @@ KPRINTF_OUTLINE void kprintf_put_true_value(kprintf_text *text, kprintf_spec spe
     }
 }
 
-KPRINTF_INLINE void kprintf_put_value(kprintf_text *text, const kprintf_spec *spec, kprintf_arg arg)
+KPRINTF_OUTLINE void kprintf_put_value(kprintf_text *text, const kprintf_spec *spec,
+                                       kprintf_arg arg)
 {
     unsigned style = spec->style;
     kprintf_bool floating = kprintf_is_floating(arg.kind);
@@ -99,9 +100,10 @@ KPRINTF_INLINE void kprintf_put_value(kprintf_text *text, const kprintf_spec *sp
     }
 }
 
-/* A conversion that is malformed, or has no argument left, prints as it was written. */
-KPRINTF_OUTLINE void kprintf_convert(kprintf_text *text, const kprintf_step *step,
-                                     kprintf_args *args)
+/* Stars, %%, and conversions that are malformed or have no argument left, which print as written.
+ */
+KPRINTF_OUTLINE void kprintf_convert_rare(kprintf_text *text, const kprintf_step *step,
+                                          kprintf_args *args)
 {
     kprintf_spec spec = step->spec;
     int needed =
@@ -143,8 +145,11 @@ KPRINTF_INLINE void kprintf_format_step(kprintf_text *text, const kprintf_step *
             value = 0 - value;
         }
         kprintf_put_decimal(text, value);
+    } else if (step->spec.style >= KPRINTF_AS_SIGNED && !(step->spec.flags & KPRINTF_FLAG_STARS) &&
+               args->next != args->end) {
+        kprintf_put_value(text, &step->spec, *args->next++);
     } else if (step->spec_length) {
-        kprintf_convert(text, step, args);
+        kprintf_convert_rare(text, step, args);
     }
 }
 

@@ -15,6 +15,7 @@ enum kprintf_flag {
     KPRINTF_FLAG_ZERO = 16,
     KPRINTF_FLAG_STAR_WIDTH = 32,
     KPRINTF_FLAG_STAR_PRECISION = 64,
+    KPRINTF_FLAG_STARS = KPRINTF_FLAG_STAR_WIDTH | KPRINTF_FLAG_STAR_PRECISION,
     KPRINTF_FLAG_RARE = 128 /* ', hh, j, z, t or L, none of which native printf knows */
 };
 

@@ -106,8 +106,8 @@ KPRINTF_INLINE char kprintf_sign(const kprintf_spec *spec, kprintf_bool negative
 
 /* Writes all that stands before a field's `length` bytes: padding, the sign, and 0 with the
  * radix letter. Returns the spaces owed after them. */
-KPRINTF_OUTLINE int kprintf_open_field(kprintf_text *text, const kprintf_spec *spec, char sign,
-                                       char radix, int length, kprintf_bool may_pad_with_zeros)
+KPRINTF_INLINE int kprintf_open_field(kprintf_text *text, const kprintf_spec *spec, char sign,
+                                      char radix, int length, kprintf_bool may_pad_with_zeros)
 {
     int padding = spec->width - length - (sign != 0) - 2 * (radix != 0);
     kprintf_bool left = (spec->flags & KPRINTF_FLAG_LEFT) != 0;
