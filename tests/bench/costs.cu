@@ -75,13 +75,10 @@ static void time_idling(void)
     show("idle-cpu-percent", (milliseconds_on(CLOCK_PROCESS_CPUTIME_ID) - start) / 10);
 }
 
-/* With an argument, only the start is timed. */
-int main(int argc, char **)
+int main(void)
 {
     cudaFuncAttributes attributes;
     time_start();
-    if (argc > 1)
-        return 0;
     time_silent_launch();
     time_hot_kernel();
     time_idling();

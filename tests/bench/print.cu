@@ -2,7 +2,7 @@
  *
  * Reads lines of "interface shape lines lines-per-thread destination" and adds to each, on stderr,
  * the median total and kernel milliseconds, the bytes, the peak memory in MB, and the verdict.
- * With -DNATIVE it is the peer: no header, and the largest FIFO there is. */
+ * With -DNATIVE it is the peer: no header, and a FIFO that holds a launch's lines. */
 #ifndef NATIVE
 #include <cuPrintf.cuh>
 #endif
@@ -218,22 +218,22 @@ static double run_to_destination(job work, int file, double *kernel_time)
 
 static void measure(job work, int file)
 {
-    double totals[MOST_RUNS], kernels[MOST_RUNS] = {0}, first = 0;
+    double totals[MOST_RUNS], kernels[MOST_RUNS] = {0};
 #ifndef NATIVE
     if (work.interface == CUPRINTF)
         CHECK(cudaPrintfInit());
     kprintf_set_sink(work.interface == SINK ? receive : NULL, NULL);
 #endif
-    /* A run of seconds has no need of warming up, and is repeated less. */
-    totals[0] = run_to_destination(work, file, &first);
-    kernels[0] = first;
-    int runs = totals[0] > 2000 ? 1 : totals[0] > 200 ? 3 : work.lines > 1000 ? 9 : MOST_RUNS;
-    for (int i = runs <= 3; i < runs; i++)
+    /* Warms up the clocks and the memory. */
+    double last = 0;
+    for (double start = milliseconds(); milliseconds() - start < 150;)
+        last = run_to_destination(work, file, NULL);
+    /* Slow jobs are repeated less, and give both times in one run. */
+    int runs = last > 3000 ? 1 : last > 100 ? 3 : last > 2 ? 11 : MOST_RUNS;
+    for (int i = 0; i < runs; i++)
         totals[i] = run_to_destination(work, file, runs <= 3 ? kernels + i : NULL);
-    for (int i = 0; runs > 3 && i < runs; i++) {
-        kernels[i] = 0;
+    for (int i = 0; runs > 3 && i < runs; i++)
         run_to_destination(work, file, kernels + i);
-    }
 #ifndef NATIVE
     cudaPrintfEnd();
 #endif
@@ -263,7 +263,7 @@ int main(void)
     int file = scratch_file();
     job work;
 #ifdef NATIVE
-    CHECK(cudaDeviceSetLimit(cudaLimitPrintfFifoSize, 2047u << 20));
+    CHECK(cudaDeviceSetLimit(cudaLimitPrintfFifoSize, (size_t)NATIVE_LINES_AT_ONCE * 600));
 #endif
     while (scanf("%15s %15s %u %u %15s", interface, shape, &work.lines, &work.each, destination) ==
            5) {

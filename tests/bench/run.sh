@@ -47,12 +47,12 @@ timeout 100 ./values-kprintf 2>values.txt >/dev/null
 # Adds the code's size and the compiler's time for hello world.
 measure_costs() {
     printf '#include <%s>\n__global__ void k() { printf("%%d\\n", 1); }\nint main() { k<<<1, 1>>>(); }\n' "$2" >hello.cu
-    for run in 1 2 3; do
+    for _ in 1 2 3; do
         start=$(date +%s%N)
         # shellcheck disable=SC2086
         "$NVCC" $NVCCFLAGS -I../include -o hello hello.cu
         echo "compile-ms $((($(date +%s%N) - start) / 1000000))"
-        if [ "$run" = 1 ]; then timeout 60 "./costs-$1"; else timeout 60 "./costs-$1" start; fi 2>&1 >/dev/null
+        timeout 60 "./costs-$1" 2>&1 >/dev/null
     done
     echo "executable-kB $(($(wc -c <hello) / 1000))"
 }

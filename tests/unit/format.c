@@ -126,6 +126,7 @@ void add_format_tests(TCase *tests)
 {
     tcase_add_test(tests, random_conversions);
     tcase_add_test(tests, every_binary_exponent);
+    tcase_add_test(tests, every_number_of_digits);
     tcase_add_test(tests, corners);
     tcase_add_test(tests, harmless_results);
     tcase_add_test(tests, limits);

@@ -5,6 +5,7 @@
 #include "caller.h"
 
 #define KPRINTF_PACKED (-1)
+#define KPRINTF_KEPT 6 /* arguments; a call with more has its format scanned twice */
 
 struct kprintf_call {
     kprintf_state *state;
@@ -22,6 +23,8 @@ struct kprintf_call {
     kprintf_u32 format_length;
     kprintf_u32 words; /* of this lane's arguments */
     kprintf_u64 bytes;
+    int total;
+    kprintf_arg kept[KPRINTF_KEPT];
 };
 
 KPRINTF_DEVICE void kprintf_start_walk(kprintf_call *call)
@@ -98,13 +101,28 @@ KPRINTF_DEVICE void kprintf_measure_call(kprintf_call *call)
 {
     kprintf_start_walk(call);
     call->bytes = 0;
-    while (kprintf_next_argument(call))
+    while (kprintf_next_argument(call)) {
         call->bytes += kprintf_encoded_size(call->arg);
+        if (call->used <= KPRINTF_KEPT)
+            call->kept[call->used - 1] = call->arg;
+    }
+    call->total = call->used;
     call->words = (kprintf_u32)KPRINTF_MIN((call->bytes + 7) / 8, 1ull << 31);
     const char *end = call->scanner.at;
     while (*end)
         end++;
     call->format_length = (kprintf_u32)(end - call->format);
+}
+
+/* kprintf_next_argument, for a call that has been measured. */
+KPRINTF_DEVICE bool kprintf_argument_again(kprintf_call *call)
+{
+    if (call->total > KPRINTF_KEPT)
+        return kprintf_next_argument(call);
+    if (call->used == call->total)
+        return false;
+    call->arg = call->kept[call->used++];
+    return true;
 }
 
 #endif

@@ -44,9 +44,10 @@ KPRINTF_DEVICE void kprintf_pen_bytes(kprintf_pen *pen, kprintf_u64 value, kprin
 KPRINTF_DEVICE kprintf_u64 kprintf_gather(const char *text, kprintf_u32 count)
 {
     kprintf_u64 word = 0;
-#pragma unroll 1
-    while (count--)
-        word = word << 8 | (kprintf_u8)text[count];
+#pragma unroll
+    for (kprintf_u32 i = 0; i < 8; i++)
+        if (i < count)
+            word |= (kprintf_u64)(kprintf_u8)text[i] << 8 * i;
     return word;
 }
 

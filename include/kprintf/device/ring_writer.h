@@ -148,7 +148,7 @@ KPRINTF_DEVICE bool kprintf_write_records(kprintf_writer *writer)
         kprintf_write_shared(writer);
         while (writer->pen.room) {
             if (writer->pen.written >= kprintf_encoded_size(writer->call.arg)) {
-                if (!kprintf_next_argument(&writer->call))
+                if (!kprintf_argument_again(&writer->call))
                     break;
                 writer->pen.written = 0;
             }

@@ -177,11 +177,19 @@ KPRINTF_INLINE kprintf_u32 kprintf_scan(kprintf_scanner *scanner)
 {
     while (!scanner->owed) {
         const char *at = scanner->at;
+        kprintf_spec bare;
         while (*at && *at != '%')
             at++;
         scanner->at = at;
         if (!*at)
             return KPRINTF_KIND_NONE;
+        /* The common case, such as %d, has a short way through. */
+        bare = kprintf_bare_spec(at[1]);
+        if (bare.style >= KPRINTF_AS_SIGNED && !kprintf_is_unusual(&bare)) {
+            scanner->at = at + 2;
+            scanner->spec = bare;
+            return kprintf_wanted_kind(&bare);
+        }
         scanner->at = kprintf_parse_spec(at + 1, &scanner->spec);
         if (kprintf_is_unusual(&scanner->spec))
             scanner->unusual = 1;

@@ -62,6 +62,15 @@ KPRINTF_INLINE kprintf_u8 kprintf_style_of(char c)
     return c == '%' ? KPRINTF_AS_PERCENT : KPRINTF_AS_MALFORMED;
 }
 
+/* The specification that has nothing between the percent sign and this letter. */
+KPRINTF_INLINE kprintf_spec kprintf_bare_spec(char conversion)
+{
+    kprintf_spec spec = {0, KPRINTF_NO_PRECISION, 0, 0, 0, 0};
+    spec.style = kprintf_style_of(conversion);
+    spec.conversion = conversion;
+    return spec;
+}
+
 /* Reads a width or a precision. */
 KPRINTF_INLINE const char *kprintf_parse_amount(const char *at, int *amount, unsigned *flags,
                                                 unsigned star_flag)
@@ -84,15 +93,13 @@ KPRINTF_INLINE const char *kprintf_parse_spec(const char *at, kprintf_spec *spec
 {
     unsigned flags = 0;
     char modifier = 0;
-    spec->width = 0;
-    spec->precision = KPRINTF_NO_PRECISION;
+    int width = 0, precision = KPRINTF_NO_PRECISION;
     if (*at < 'A') {
         for (; kprintf_flag_of(*at); at++)
             flags |= kprintf_flag_of(*at);
-        at = kprintf_parse_amount(at, &spec->width, &flags, KPRINTF_FLAG_STAR_WIDTH);
+        at = kprintf_parse_amount(at, &width, &flags, KPRINTF_FLAG_STAR_WIDTH);
         if (*at == '.')
-            at =
-                kprintf_parse_amount(at + 1, &spec->precision, &flags, KPRINTF_FLAG_STAR_PRECISION);
+            at = kprintf_parse_amount(at + 1, &precision, &flags, KPRINTF_FLAG_STAR_PRECISION);
     }
     if (*at == 'l' || *at == 'h') {
         modifier = *at++;
@@ -105,11 +112,12 @@ KPRINTF_INLINE const char *kprintf_parse_spec(const char *at, kprintf_spec *spec
         flags |= KPRINTF_FLAG_RARE;
         modifier = *at++;
     }
+    *spec = kprintf_bare_spec(*at);
+    spec->width = width;
+    spec->precision = precision;
     spec->flags = (kprintf_u8)flags;
     spec->modifier = modifier;
-    spec->conversion = *at;
-    spec->style = kprintf_style_of(*at);
-    return *at ? at + 1 : at;
+    return spec->conversion ? at + 1 : at;
 }
 
 /* The bytes in the integer that the length modifier names. */
