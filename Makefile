@@ -217,7 +217,8 @@ build/%.log: $(tests)/%.sh $(GENERATED) build/tools/count-lines build/gpu FORCE
 	@sh $< >$@
 
 build/old_toolkits.log: $(OLD_TOOLKITS:%=build/cpu-%/cuprintf)
-build/long.log: build/cpu-native/flushing $(if $(NVCC),$(PROGRAMS:%=build/gpu-native/%))
+build/long.log: build/cpu-native/flushing build/cpu-native/text \
+	$(if $(NVCC),$(PROGRAMS:%=build/gpu-native/%) build/gpu-sm_10/flushing build/gpu-sm_11/flushing)
 
 logs_of = $(foreach build,$(1),$(PROGRAMS:%=build/$(build)/%.log))
 MATRIX_LOGS = $(if $(NVCC),$(ARCHS:%=build/matrix/target-%.log) \

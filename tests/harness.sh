@@ -87,6 +87,8 @@ expect_out() { expect_equal "$(cat "$out")" "$(lines "$@")"; }
 
 expect_err() { expect_equal "$(cat "$err")" "$(lines "$@")"; }
 
+expect_no_err() { expect_err ""; }
+
 # stderr is one line of kprintf's, and matches.
 expect_message() {
     expect_equal "$(grep -c . "$err") $(grep -c "^kprintf: .*$1" "$err")" "1 1"
@@ -100,12 +102,12 @@ expect_numbered() {
 # Stdout alone has the text.
 expect_only() {
     expect_out "$@"
-    expect_err
+    expect_no_err
 }
 
 expect_only_numbered() {
     expect_numbered "$@"
-    expect_err
+    expect_no_err
 }
 
 dropped_count() { sed -n 's/^kprintf: \(at least \)*\([0-9]*\) messages were dropped.*/\2/p' "$err"; }

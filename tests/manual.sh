@@ -17,7 +17,7 @@ for example in "$work"/*.cu; do
     begin "$(basename "$example" .cu)"
     if [ -f "${example%.cu}.out" ]; then link=-link; else link=-c; fi
     run_nvcc -arch="$own" "$link" -o "$work/example" "$example"
-    expect_err
+    expect_no_err
     if has_gpu && [ "$link" = -link ]; then
         run "$work/example"
         expect_only "$(cat "${example%.cu}.out")"

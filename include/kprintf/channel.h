@@ -75,6 +75,8 @@ typedef struct kprintf_share {
     kprintf_u32 dropped; /* by the threads whose search starts here */
 } kprintf_share;
 
+#define KPRINTF_SHARE_BYTES (KPRINTF_SHARE_WORDS * sizeof(kprintf_word) + sizeof(kprintf_share))
+
 /* A buffer in device memory, for either 1.x engine. */
 typedef struct kprintf_fixed_state {
     kprintf_u32 used;                  /* the cursor; for shares, 1 once any is taken */

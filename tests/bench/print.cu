@@ -27,6 +27,8 @@ static const char *const destinations[] = {"file", "pipe", "null", NULL};
 
 enum { BLOCK = 256, NATIVE_LINES_AT_ONCE = 4000 * BLOCK };
 
+static __host__ __device__ unsigned least(unsigned a, unsigned b) { return a < b ? a : b; }
+
 #define LONG_TEXT \
     "Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmod tempor incididunt " \
     "ut " \
@@ -81,7 +83,7 @@ template <int INTERFACE, int SHAPE>
 __global__ void print_lines(unsigned first, unsigned end, unsigned each)
 {
     unsigned i = first + (blockIdx.x * blockDim.x + threadIdx.x) * each;
-    for (unsigned stop = min(i + each, end); i < stop; i++) {
+    for (unsigned stop = least(i + each, end); i < stop; i++) {
         if (INTERFACE == KPRINTF)
             PRINT_LINE(kprintf, SHAPE, i);
         else if (INTERFACE == CUPRINTF)
@@ -123,8 +125,8 @@ static kernel *kernel_for(job work)
 static unsigned long long expected_digest(job work)
 {
     unsigned long long sum = 0;
-    for (unsigned i = 0;
-         i < (work.interface == FILTER ? min(work.lines, (unsigned)BLOCK) : work.lines); i++) {
+    for (unsigned i = 0; i < (work.interface == FILTER ? least(work.lines, BLOCK) : work.lines);
+         i++) {
         char line[512];
         int length =
             work.interface == PREFIX ? sprintf(line, "[%u, %u]: ", i / BLOCK, i % BLOCK) : 0;
@@ -169,13 +171,13 @@ static double run_once(job work, double *kernel_time)
     }
     double start = milliseconds();
     for (unsigned first = 0; first < work.lines; first += at_once) {
-        unsigned end = min(first + at_once, work.lines),
+        unsigned end = least(first + at_once, work.lines),
                  threads = (end - first + work.each - 1) / work.each;
         float elapsed = 0;
         if (kernel_time)
             cudaEventRecord(before);
-        kernel_for(work)<<<(threads + BLOCK - 1) / BLOCK, min(threads, (unsigned)BLOCK)>>>(
-            first, end, work.each);
+        kernel_for(work)<<<(threads + BLOCK - 1) / BLOCK, least(threads, BLOCK)>>>(first, end,
+                                                                                   work.each);
         if (kernel_time)
             cudaEventRecord(after);
 #ifndef NATIVE
@@ -204,7 +206,7 @@ static double run_to_destination(job work, int file, double *kernel_time)
         CHECK(pipe(ends) || pthread_create(&reader, NULL, read_pipe, ends));
     else if (work.destination == TO_NULL)
         ends[1] = open("/dev/null", O_WRONLY);
-    dup2(ends[1], STDOUT_FILENO);
+    REQUIRE(ends[1] >= 0 && dup2(ends[1], STDOUT_FILENO) >= 0);
     double time = run_once(work, kernel_time);
     dup2(file, STDOUT_FILENO);
     if (ends[1] != file)
@@ -267,6 +269,7 @@ int main(void)
 #endif
     while (scanf("%15s %15s %u %u %15s", interface, shape, &work.lines, &work.each, destination) ==
            5) {
+        REQUIRE(work.each > 0);
         work.interface = index_of(interface, interfaces);
         work.shape = index_of(shape, shapes);
         work.destination = index_of(destination, destinations);

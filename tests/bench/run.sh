@@ -52,7 +52,7 @@ measure_costs() {
         # shellcheck disable=SC2086
         "$NVCC" $NVCCFLAGS -I../include -o hello hello.cu
         echo "compile-ms $((($(date +%s%N) - start) / 1000000))"
-        timeout 60 "./costs-$1" 2>&1 >/dev/null
+        { timeout 60 "./costs-$1" >/dev/null; } 2>&1
     done
     echo "executable-kB $(($(wc -c <hello) / 1000))"
 }

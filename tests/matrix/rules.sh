@@ -57,7 +57,7 @@ expect grep -q put_double "$work/kernel.ptx"
 begin 'inside extern "C"'
 printf 'extern "C" {\n#include <cuPrintf.cu>\n__global__ void kernel() { kprintf("%%d", 1); cuPrintf("a"); }\n}\n' >"$work/kernel.cu"
 run_nvcc -c -o "$work/kernel.o" "$work/kernel.cu"
-expect_err
+expect_no_err
 
 begin "NVRTC compiles it, with no system header"
 run_nvcc -o "$work/nvrtc" "$tests/tools/nvrtc.c" -lnvrtc
@@ -65,7 +65,7 @@ if [ -z "$problems" ]; then
     kernel_with 'printf("%f", d); kprintf("%f", d); ksnprintf(text, 4, "%f", d); kprintf_to(text, 64, "%f", d)'
     run LD_LIBRARY_PATH="$(dirname "$(command -v "$NVCC")")/../lib64:$LD_LIBRARY_PATH" "$work/nvrtc" -Ibuild/include <"$work/kernel.cu"
     expect_intercepted "$out"
-    expect_err
+    expect_no_err
 elif grep -q 'nvrtc.h: No such file' "$err"; then
     name=
     skip "NVRTC: this toolkit has none"
@@ -78,13 +78,13 @@ echo '#include <cuPrintf.cuh>' >"$work/header.c"
 {
     begin "the host side is C99"
     run "$CC" -std=c99 $strict -Wstrict-prototypes -Wmissing-prototypes "$work/header.c"
-    expect_err
+    expect_no_err
 
     begin "every engine is C++98, with long long and variadic macros"
     for arch in 100 110 130 200; do
         run "$CXX" -std=c++98 $strict -Wno-long-long -Wno-variadic-macros -Wno-unknown-pragmas -DKPRINTF_ARCH=$arch \
             -DCUDART_VERSION=4000 -include cuda_runtime.h -x c++ "$work/header.c"
-        expect_err
+        expect_no_err
     done
 
     begin "a part that is included directly says what to include"

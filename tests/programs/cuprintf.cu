@@ -49,7 +49,8 @@ SCENARIO(to_a_file)
     print_value<<<1, 1>>>(1);
     CHECK(cudaPrintfDisplay(stderr));
     print_value<<<1, 1>>>(2);
-    CHECK(cudaPrintfDisplay(memory, true) || strcmp(text, "[0, 0]: value 2\n") || fclose(memory));
+    CHECK(cudaPrintfDisplay(memory, true) || strcmp(text, "[0, 0]: value 2\n") != 0 ||
+          fclose(memory));
 }
 
 __global__ void print_hard_cases(char *text)

@@ -88,7 +88,7 @@ __global__ void print_string(const char *text, bool as_format)
     if (as_format)
         printf(text, threadIdx.x);
     else
-        printf("%s %u\n", text + threadIdx.x * 1000, threadIdx.x);
+        printf("%s %u\n", text + (size_t)threadIdx.x * 1000, threadIdx.x);
     printf("after\n");
 }
 

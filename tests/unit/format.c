@@ -31,7 +31,8 @@ START_TEST(random_conversions)
         int length = PRINT_SAMPLE(TO_OURS, &it, it.real);
         if (length != glibc_text(theirs, size, &it) ||
             memcmp(ours, theirs,
-                   KPRINTF_MAX((size_t)length, 16) < size ? KPRINTF_MAX((size_t)length, 16) : 16))
+                   KPRINTF_MAX((size_t)length, 16) < size ? KPRINTF_MAX((size_t)length, 16) : 16) !=
+                0)
             ck_abort_msg("%s of %a: '%.99s' is not '%.99s'", it.format, it.real, ours, theirs);
     }
     ck_assert_int_eq(ksnprintf(NULL, 0, "%d", 123), 3);

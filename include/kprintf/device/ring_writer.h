@@ -62,7 +62,7 @@ KPRINTF_DEVICE bool kprintf_reserve_records(kprintf_writer *writer)
         return false;
     kprintf_u32 records = (writer->remaining - 1) / KPRINTF_RING_PAYLOAD_LIMIT + 1;
     writer->start = atomicAdd(&writer->call.state->ring.reserved,
-                              (kprintf_u64)(writer->remaining + records * KPRINTF_FRAME_WORDS));
+                              writer->remaining + (kprintf_u64)records * KPRINTF_FRAME_WORDS);
     return true;
 }
 

@@ -44,7 +44,7 @@ KPRINTF_OUTLINE void kprintf_put_magnitude(kprintf_text *text, const kprintf_spe
         end = storage + count;
     }
     least = KPRINTF_MAX(least, count);
-    owed = kprintf_open_field(text, spec, sign, alternate && value ? radix : '\0', least,
+    owed = kprintf_open_field(text, spec, sign, (char)(alternate && value ? radix : 0), least,
                               spec->precision < 0);
     kprintf_repeat(text, '0', least - count);
     kprintf_put_inline(text, end - count, (size_t)count);
@@ -63,6 +63,7 @@ KPRINTF_INLINE void kprintf_put_integer(kprintf_text *text, const kprintf_spec *
     unsigned size = kprintf_value_size(arg.kind), named = kprintf_integer_size(spec);
     kprintf_bool is_signed = spec->style == KPRINTF_AS_SIGNED, negative;
     kprintf_u64 mask, value;
+    char sign = 0;
     if (size == 4 && named < 4)
         size = named;
     else if (size != named && (is_signed || spec->conversion == 'u'))
@@ -70,9 +71,9 @@ KPRINTF_INLINE void kprintf_put_integer(kprintf_text *text, const kprintf_spec *
     mask = ~0ull >> (64 - 8 * size);
     negative = is_signed && (arg.bits >> (8 * size - 1) & 1);
     value = (negative ? 0 - arg.bits : arg.bits) & mask;
-    kprintf_put_magnitude(
-        text, spec,
-        negative || spec->style == KPRINTF_AS_SIGNED ? kprintf_sign(spec, negative) : '\0', value);
+    if (negative || spec->style == KPRINTF_AS_SIGNED)
+        sign = kprintf_sign(spec, negative);
+    kprintf_put_magnitude(text, spec, sign, value);
 }
 
 KPRINTF_OUTLINE void kprintf_put_pointer(kprintf_text *text, kprintf_spec spec, kprintf_u64 address)

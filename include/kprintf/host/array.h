@@ -143,7 +143,9 @@ KPRINTF_HOST kprintf_bool kprintf_takes_one_argument(const char *format)
 {
     kprintf_scanner scanner;
     kprintf_start_scan(&scanner, format);
-    return kprintf_scan(&scanner) && !kprintf_scan(&scanner);
+    if (kprintf_scan(&scanner) == KPRINTF_KIND_NONE)
+        return 0;
+    return kprintf_scan(&scanner) == KPRINTF_KIND_NONE;
 }
 
 KPRINTF_HOST cudaError_t kprintf_array_as(const char *format, const void *elements, size_t count,

@@ -114,7 +114,7 @@ KPRINTF_HOST cudaError_t kprintf_open_fixed_buffer(kprintf_session *session, kpr
     buffer->words = (kprintf_word *)memory;
     buffer->capacity = (kprintf_u32)(bytes / 8);
     if (buffer == &device->binding.shares) {
-        buffer->capacity = (kprintf_u32)(bytes / (8 * KPRINTF_SHARE_WORDS + sizeof(kprintf_share)));
+        buffer->capacity = (kprintf_u32)(bytes / KPRINTF_SHARE_BYTES);
         buffer->shares =
             (kprintf_share *)(buffer->words + (size_t)buffer->capacity * KPRINTF_SHARE_WORDS);
     }

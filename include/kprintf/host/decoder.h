@@ -6,7 +6,7 @@
 #include "reader.h"
 
 /* Wide fields can make a batch's text huge, so decoding pauses once it has this much. */
-#define KPRINTF_CHUNK_LIMIT (1u << 20)
+#define KPRINTF_CHUNK_LIMIT ((size_t)1 << 20)
 
 typedef struct kprintf_decoder {
     kprintf_buffer batch;

@@ -125,7 +125,7 @@ KPRINTF_HOST cudaError_t kprintf_display_fixed(kprintf_session *session, kprintf
     if (status || !(step.buffer.used || step.buffer.dropped))
         return status;
     step.words = (kprintf_word *)malloc(
-        empty->shares ? empty->capacity * (8 * KPRINTF_SHARE_WORDS + sizeof(kprintf_share))
+        empty->shares ? empty->capacity * KPRINTF_SHARE_BYTES
                       : 8 * (size_t)KPRINTF_MIN(step.buffer.used, empty->capacity) + 8);
     if (!step.words)
         return cudaErrorMemoryAllocation;

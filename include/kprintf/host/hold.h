@@ -86,7 +86,8 @@ KPRINTF_HOST kprintf_buffer kprintf_take_buffer(kprintf_buffer *buffer)
         taken.data = fitted;
         taken.capacity = taken.length + 1;
     }
-    memset(buffer, 0, sizeof *buffer);
+    buffer->data = NULL;
+    buffer->length = buffer->capacity = 0;
     return taken;
 }
 
