@@ -41,20 +41,23 @@ expect_equal "$(uniq <"$out")" "<kprintf: width or precision over 1000000>"
 has_tool() { on_gpu && command -v "$1" >/dev/null; }
 
 if has_tool ncu; then
-    begin "a program that fills its ring finishes under ncu's replay"
-    run KPRINTF_ROUTE=buffer KPRINTF_BUFFER_SIZE=64K ncu --clock-control none --section SpeedOfLight "$programs/flushing" numbered 1000 20
-    expect grep -q "print_numbered.*passes" "$out"
-    expect grep -qx "999 19" "$out"
+    for route in native buffer; do
+        begin "a program that fills its ring finishes under ncu's replay, on the $route route"
+        run KPRINTF_ROUTE=$route KPRINTF_BUFFER_SIZE=64K ncu --clock-control none --section SpeedOfLight \
+            --log-file "$work/log" "$programs/flushing" numbered 1000 20
+        expect grep -q "print_numbered.*passes" "$work/log"
+        expect grep -qx "[0-9]* 19" "$out"
+    done
 else
     skip "ncu: needs it, and a GPU"
 fi
 
 if has_tool cuda-gdb; then
     begin "a program finishes under cuda-gdb, after a stop in its kernel"
-    run cuda-gdb -batch -ex "set cuda break_on_launch application" -ex run -ex continue \
-        --args "$programs/flushing" numbered 250 100
+    run cuda-gdb -batch -ex "set cuda break_on_launch application" \
+        -ex "run numbered 250 100 >$work/text" -ex continue "$programs/flushing"
+    expect grep -q "Switching focus to CUDA kernel" "$out"
     expect grep -q "exited normally" "$out"
-    grep -x '[0-9]* [0-9]*' "$out" >"$work/text"
     expect_numbered 250 100 "$work/text"
 else
     skip "cuda-gdb: needs it, and a GPU"

@@ -40,6 +40,15 @@
 
 #if defined(__CUDACC__) && !defined(KPRINTF_DISABLE)
 static __device__ kprintf_link kprintf_this_file __attribute__((unused)) = {KPRINTF_ENGINE, 0, 0};
+
+#ifndef __CUDACC_RTC__
+/* In every pass, because clang drops a static variable unless it sees the host use it. Before
+ * toolkit 5.0 a symbol's address is not accepted, so the variable itself is passed. */
+KPRINTF_HOST cudaError_t kprintf_locate_this_file(void **link)
+{
+    return cudaGetSymbolAddress(link, kprintf_this_file);
+}
+#endif
 #endif
 
 #endif

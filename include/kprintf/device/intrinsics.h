@@ -34,8 +34,16 @@ KPRINTF_DEVICE kprintf_u32 kprintf_ballot(kprintf_u32 lanes, bool vote)
     return __ballot_sync(lanes, vote);
 }
 #else
-KPRINTF_DEVICE kprintf_u32 kprintf_ballot(kprintf_u32, bool vote) { return __ballot(vote); }
-KPRINTF_DEVICE kprintf_u32 kprintf_active_lanes() { return __ballot(1); }
+/* In PTX, because clang has no __ballot for 2.x. */
+KPRINTF_DEVICE kprintf_u32 kprintf_ballot(kprintf_u32, bool vote)
+{
+    kprintf_u32 lanes;
+    asm volatile("{ .reg .pred vote; setp.ne.u32 vote, %1, 0; vote.ballot.b32 %0, vote; }"
+                 : "=r"(lanes)
+                 : "r"((kprintf_u32)vote));
+    return lanes;
+}
+KPRINTF_DEVICE kprintf_u32 kprintf_active_lanes() { return kprintf_ballot(0, true); }
 #endif
 
 #if KPRINTF_ARCH >= 700

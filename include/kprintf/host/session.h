@@ -159,14 +159,6 @@ KPRINTF_HOST kprintf_device *kprintf_get_device(kprintf_session *session, int or
     return device;
 }
 
-#if defined(__CUDACC__) && !defined(KPRINTF_DISABLE)
-/* Before 5.0 a symbol's address is not accepted, so the variable itself is passed. */
-static cudaError_t kprintf_locate_this_file(void **link)
-{
-    return cudaGetSymbolAddress(link, kprintf_this_file);
-}
-#endif
-
 /* Makes no CUDA call: the runtime is not ready before main. */
 static __attribute__((__constructor__)) void kprintf_register_file(void)
 {
