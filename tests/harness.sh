@@ -66,7 +66,7 @@ expect_equal() {
 
 # Runs a command, after any VARIABLE=value words, with a time limit and at most 1 GB to a file.
 limited() (
-    ulimit -f 2000000
+    ulimit -f "${FILE_BLOCKS:-2000000}"
     exec timeout -s KILL "${TEST_SECONDS:-60}" env "$@"
 )
 

@@ -19,19 +19,38 @@ stall buffer
 wait
 expect_equal "$(cat "$work/native" "$work/buffer" "$work/native.err" "$work/buffer.err")" "$(lines "2000000 0" "2000000 0")"
 
-# Usage: stream LINES. Leaves the peak memory, in kB, in $work/LINES.
-stream() {
-    limited KPRINTF_ROUTE=buffer "$programs/flushing" soak 100000 $(($1 / 100000)) 2>"$work/$1" |
-        "$tools/count-lines" 100000 >"$out"
-    expect_out "$1 0"
+# Usage: soak SETTING LINES. Leaves the peak memory, in kB, in $peak.
+soak() {
+    from=$(date +%s%N)
+    limited "$1" "$programs/flushing" soak 100000 $(($2 / 100000)) 2>"$err" | "$tools/count-lines" 100000 >"$out"
+    expect_out "$2 0"
+    peak=$(tail -n 1 "$err")
+    echo "$1, $2 lines: $((($(date +%s%N) - from) / 1000000)) ms, peak $peak kB"
 }
 
-soak=$(scaled 1000000000 20000000)
-begin "a soak of $soak lines loses none, in the memory that a tenth of them takes"
-stream $((soak / 10))
-stream "$soak"
-echo "peak memory: $(cat "$work/$((soak / 10))") kB for $((soak / 10)) lines, $(cat "$work/$soak") kB for $soak"
-expect test "$(cat "$work/$soak")" -le $(($(cat "$work/$((soak / 10))") + 16384))
+# Usage: expect_flat_memory SETTING LINES SLACK-IN-KB
+expect_flat_memory() {
+    begin "a soak of $2 lines with $1 loses none, in the memory that a tenth of them takes"
+    soak "$1" $(($2 / 10))
+    small=$peak
+    soak "$1" "$2"
+    expect test "$peak" -le $((small + $3))
+}
+
+expect_flat_memory KPRINTF_ROUTE=buffer "$(scaled 1000000000 20000000)" 16384
+
+if on_gpu; then
+    FILE_BLOCKS=8000000 # the held text's temporary file
+    expect_flat_memory KPRINTF_ORDER=thread 100000000 65536
+    FILE_BLOCKS=
+
+    begin "a 10 GB array prints in little host memory"
+    run "$programs/values" huge_array 10000
+    expect_out 7
+    expect test "$(cat "$err")" -le 500000
+else
+    skip "the memory of held text and of a 10 GB array: there is no GPU"
+fi
 
 begin "a refused width takes no time or memory"
 on_gpu && memory=unlimited || memory=1000000

@@ -59,8 +59,12 @@ END {
     printf "Floors: `write` takes %s ms for each MB, and the bus %s.\n\n", short(per_mb["write"]), short(per_mb["bus"])
     print "| 1 M calls or elements | ms | peer | its ms | speed-up |\n|---|--:|---|--:|--:|\n" calls
     print "| cost | native | kprintf |\n|---|--:|--:|"
-    for (i = 1; i <= name_count; i++)
-        printf "| %s | %s | %s |\n", names[i], short(middle("native", names[i])), short(middle("kprintf", names[i]))
+    for (i = 1; i <= name_count; i++) {
+        label = names[i]
+        gsub(/-/, " ", label)
+        gsub(/,/, ", ", label)
+        printf "| %s | %s | %s |\n", label, short(middle("native", names[i])), short(middle("kprintf", names[i]))
+    }
     printf "%s", wrong
     exit wrong != ""
 }

@@ -44,17 +44,28 @@ jobs_for printf "$both" "1 1000 100000" | measure sm_11 sm_11
 jobs_for printf "$both" "1 1000 10000" | measure sm_10 sm_10
 timeout 100 ./values-kprintf 2>values.txt >/dev/null
 
-# Adds the code's size and the compiler's time for hello world.
+# Usage: measure_compiler HEADER KERNELS
+measure_compiler() {
+    {
+        echo "#include <$1>"
+        for kernel in $(seq "$2"); do
+            printf '__global__ void k%s() { printf("%%d\\n", 1); }\n' "$kernel"
+        done
+        echo 'int main() { k1<<<1, 1>>>(); }'
+    } >hello.cu
+    start=$(date +%s%N)
+    # shellcheck disable=SC2086
+    "$NVCC" $NVCCFLAGS -I../include -o hello hello.cu
+    echo "compile-ms,kernels=$2 $((($(date +%s%N) - start) / 1000000))"
+    echo "executable-kB,kernels=$2 $(($(wc -c <hello) / 1000))"
+}
+
 measure_costs() {
-    printf '#include <%s>\n__global__ void k() { printf("%%d\\n", 1); }\nint main() { k<<<1, 1>>>(); }\n' "$2" >hello.cu
     for _ in 1 2 3; do
-        start=$(date +%s%N)
-        # shellcheck disable=SC2086
-        "$NVCC" $NVCCFLAGS -I../include -o hello hello.cu
-        echo "compile-ms $((($(date +%s%N) - start) / 1000000))"
+        measure_compiler "$2" 1
         { timeout 60 "./costs-$1" >/dev/null; } 2>&1
     done
-    echo "executable-kB $(($(wc -c <hello) / 1000))"
+    measure_compiler "$2" 20
 }
 measure_costs native stdio.h >costs-native.txt
 measure_costs kprintf kprintf.h >costs-kprintf.txt

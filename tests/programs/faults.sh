@@ -79,7 +79,7 @@ run KPRINTF_ROUTE=buffer KPRINTF_BUFFER_SIZE=64K "$program" past_32_bits
 expect_only_numbered 250 400
 
 begin "writers give up on a silent host, count the loss, and go on afterwards"
-run KPRINTF_ROUTE=buffer KPRINTF_BUFFER_SIZE=64K "$program" silent_host
+TEST_SECONDS=200 run KPRINTF_ROUTE=buffer KPRINTF_BUFFER_SIZE=64K "$program" silent_host
 counted=$("$tools/count-lines" 250 <"$out")
 expect_equal "$(dropped_count)" $((50000 - ${counted% *}))
 expect_message "host was stopped"

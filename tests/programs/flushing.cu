@@ -4,7 +4,6 @@
 #include "scenario.h"
 
 #include <pthread.h>
-#include <sys/resource.h>
 
 __global__ void hello(float f) { printf("Hello thread %d, f=%f\n", threadIdx.x, f); }
 
@@ -71,10 +70,8 @@ SCENARIO(numbered)
 /* The same, and then the peak memory in kB on stderr. */
 SCENARIO(soak)
 {
-    struct rusage usage;
     numbered();
-    CHECK(getrusage(RUSAGE_SELF, &usage));
-    fprintf(stderr, "%ld\n", usage.ru_maxrss);
+    report_peak_memory();
 }
 
 SCENARIO(rounds)

@@ -6,6 +6,7 @@
 #include "require.h"
 
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 struct scenario {
@@ -41,6 +42,14 @@ static inline unsigned parameter(int index)
 
 /* Unbuffered, so that it shows what had been written by this point. */
 static inline void mark(const char *line) { REQUIRE(write(STDOUT_FILENO, line, strlen(line)) > 0); }
+
+/* In kB, on stderr. */
+static inline void report_peak_memory(void)
+{
+    struct rusage usage;
+    CHECK(getrusage(RUSAGE_SELF, &usage));
+    fprintf(stderr, "%ld\n", usage.ru_maxrss);
+}
 
 #if CUDART_VERSION < 4000
 #define cudaDeviceSynchronize cudaThreadSynchronize

@@ -94,6 +94,20 @@ SCENARIO(long_array)
     free(values);
 }
 
+#ifndef STANDIN
+/* The parameter is its size in MB. Only its last element prints anything. */
+SCENARIO(huge_array)
+{
+    const size_t count = parameter(0) * (size_t)125000;
+    const unsigned long long last = 7;
+    unsigned long long *values;
+    CHECK(cudaMalloc(&values, count * sizeof last) || cudaMemset(values, 0, count * sizeof last));
+    CHECK(cudaMemcpy(values + count - 1, &last, sizeof last, cudaMemcpyHostToDevice));
+    CHECK(kprintf_array("%.0llu", values, count));
+    report_peak_memory();
+}
+#endif
+
 #ifndef TARGET_1X
 __global__ void print_through_string(int x)
 {
