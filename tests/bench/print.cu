@@ -169,6 +169,8 @@ static double run_once(job work, double *kernel_time)
         CHECK(cudaEventCreate(&before));
         CHECK(cudaEventCreate(&after));
     }
+    if (kernel_time)
+        *kernel_time = 0;
     double start = milliseconds();
     for (unsigned first = 0; first < work.lines; first += at_once) {
         unsigned end = least(first + at_once, work.lines),
@@ -220,21 +222,27 @@ static double run_to_destination(job work, int file, double *kernel_time)
 
 static void measure(job work, int file)
 {
-    double totals[MOST_RUNS], kernels[MOST_RUNS] = {0};
+    double totals[MOST_RUNS], kernels[MOST_RUNS];
 #ifndef NATIVE
     if (work.interface == CUPRINTF)
         CHECK(cudaPrintfInit());
     kprintf_set_sink(work.interface == SINK ? receive : NULL, NULL);
 #endif
     /* Warms up the clocks and the memory. */
-    double last = 0;
-    for (double start = milliseconds(); milliseconds() - start < 150;)
-        last = run_to_destination(work, file, NULL);
-    /* Slow jobs are repeated less, and give both times in one run. */
-    int runs = last > 3000 ? 1 : last > 100 ? 3 : last > 2 ? 11 : MOST_RUNS;
-    for (int i = 0; i < runs; i++)
-        totals[i] = run_to_destination(work, file, runs <= 3 ? kernels + i : NULL);
-    for (int i = 0; runs > 3 && i < runs; i++)
+    double start = milliseconds();
+    do
+        totals[0] = run_to_destination(work, file, kernels);
+    while (milliseconds() - start < 150);
+    /* A slow job is repeated less, counts that run too, and gives both times in each. */
+    bool slow = totals[0] > 300;
+    int runs = totals[0] > 3000 ? 1
+               : slow           ? 3
+               : totals[0] > 50 ? 5
+               : totals[0] > 2  ? 11
+                                : MOST_RUNS;
+    for (int i = slow; i < runs; i++)
+        totals[i] = run_to_destination(work, file, slow ? kernels + i : NULL);
+    for (int i = 0; !slow && i < runs; i++)
         run_to_destination(work, file, kernels + i);
 #ifndef NATIVE
     cudaPrintfEnd();
