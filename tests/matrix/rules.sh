@@ -80,6 +80,13 @@ echo '#include <cuPrintf.cuh>' >"$work/header.c"
     run "$CC" -std=c99 $strict -Wstrict-prototypes -Wmissing-prototypes "$work/header.c"
     expect_no_err
 
+    begin "the host side has no warning at any level of optimisation"
+    printf 'int use(char *to) { return ksnprintf(to, 4, "%%f", 1.5) + kprintf("%%s", to); }\n' >>"$work/header.c"
+    for level in -O1 -O3 -Os; do
+        run "$CC" $level ${strict#-fsyntax-only} -c -o "$work/header.o" "$work/header.c"
+        expect_no_err
+    done
+
     begin "every engine is C++98, with long long and variadic macros"
     for arch in 100 110 130 200; do
         run "$CXX" -std=c++98 $strict -Wno-long-long -Wno-variadic-macros -Wno-unknown-pragmas -DKPRINTF_ARCH=$arch \

@@ -79,7 +79,7 @@ SCENARIO(rounds)
     for (unsigned round = 0; round < parameter(0); round++) {
         launch_numbered(4, round, 1);
         CHECK(round % 2 ? kprintf_flush() : cudaDeviceSynchronize());
-        REQUIRE(lseek(STDOUT_FILENO, 0, SEEK_CUR) >= 16L * (round + 1));
+        REQUIRE(lseek(STDOUT_FILENO, 0, SEEK_CUR) >= 16 * ((off_t)round + 1));
     }
 }
 

@@ -64,9 +64,10 @@ static inline double random_double(void)
 
 static inline sample random_sample(void)
 {
-    static const char *const modifiers[] = {"", "", "h", "hh", "l", "ll", "z", "j", "t"};
+    static const char *const modifiers[] = {"", "", "h", "hh", "l", "z", "t", "ll", "j"};
     char conversion = "diuoxXfFeEgGaAfegcsp"[random_below(20)];
     unsigned modifier = strchr("diuoxX", conversion) ? random_below(9) : 0;
+    unsigned first_long = sizeof(long) == 8 ? 4 : 7;
     sample it;
     char *at = it.format;
     memset(&it, 0, sizeof it);
@@ -87,7 +88,7 @@ static inline sample random_sample(void)
     it.type = conversion == 's'                ? SAMPLE_STRING
               : conversion == 'p'              ? SAMPLE_POINTER
               : strchr("fFeEgGaA", conversion) ? SAMPLE_DOUBLE
-              : modifier >= 4                  ? SAMPLE_LONG
+              : modifier >= first_long         ? SAMPLE_LONG
                                                : SAMPLE_INT;
     return it;
 }

@@ -6,6 +6,7 @@
 #include "scenario.h"
 
 #include <pthread.h>
+#include <stdint.h>
 #include <sys/mman.h>
 
 #if !defined(STANDIN) && !defined(TARGET_1X)
@@ -45,7 +46,7 @@ SCENARIO(arrays)
     print_pair<unsigned short>("%d ", 65535, 1);
     print_pair<unsigned>("%u ", 4294967295u, 1);
     print_pair<long long>("%d ", -5000000000ll, 1);
-    print_pair<unsigned long>("%lu ", ~0ul, 1);
+    print_pair<uint64_t>("%llu ", ~0ull, 1);
     print_pair<float>("%.2f ", 0.125f, -1);
     print_pair<double>("%g ", 1e300, 0.1);
     print_pair<long double>("%Lg ", 2.5L, -1);

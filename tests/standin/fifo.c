@@ -49,8 +49,8 @@ static void convert(FILE *out, const char *spec, const char **packed)
         fprintf(out, spec, *(const double *)next_argument(packed, sizeof(double)));
     else if (strchr("sp", conversion))
         fprintf(out, spec, *(const void *const *)next_argument(packed, sizeof(void *)));
-    else if (strchr(spec, 'l'))
-        fprintf(out, spec, *(const long *)next_argument(packed, sizeof(long)));
+    else if (strstr(spec, sizeof(long) == 8 ? "l" : "ll"))
+        fprintf(out, spec, *(const long long *)next_argument(packed, sizeof(long long)));
     else
         fprintf(out, spec, *(const int *)next_argument(packed, sizeof(int)));
 }

@@ -70,7 +70,7 @@ template <class List> static int standin_device_printf(const List &list)
     for (int i = 0; i < List::count; i++) {
         bool floating = kprintf_is_floating(args[i].kind);
         kprintf_u64 bits = floating ? kprintf_double_bits(args[i]) : args[i].bits;
-        size_t size = floating ? 8 : kprintf_value_size(args[i].kind);
+        size_t size = floating ? 8 : kprintf_packed_size(args[i].kind);
         offset = (offset + size - 1) / size * size;
         memcpy((char *)packed + offset, &bits, size);
         offset += size;

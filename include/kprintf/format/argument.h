@@ -168,6 +168,7 @@ KPRINTF_INLINE kprintf_bool kprintf_is_unusual(const kprintf_spec *spec)
 KPRINTF_INLINE void kprintf_start_scan(kprintf_scanner *scanner, const char *format)
 {
     scanner->at = format;
+    scanner->spec = kprintf_bare_spec(0);
     scanner->owed = 0;
     scanner->unusual = 0;
 }
