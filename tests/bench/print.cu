@@ -17,7 +17,6 @@ enum interface { PRINTF, KPRINTF, CUPRINTF, SINK, PREFIX, FILTER };
 static const char *const interfaces[] = {"printf", "kprintf", "cuPrintf", "sink",
                                          "prefix", "filter",  NULL};
 
-/* The last three were made up after the tuning. */
 enum shape { INTS, MIXED, DIVERGENT, STRINGS, WIDE, FORMATS, VECTOR, TRACE, TINY };
 static const char *const shapes[] = {"ints",    "mixed",  "divergent", "strings", "wide",
                                      "formats", "vector", "trace",     "tiny",    NULL};
@@ -31,9 +30,8 @@ static __host__ __device__ unsigned least(unsigned a, unsigned b) { return a < b
 
 #define LONG_TEXT \
     "Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmod tempor incididunt " \
-    "ut " \
-    "labore et dolore magna aliqua. Ut enim ad minim veniam, quis nostrud exercitation ullamco " \
-    "laboris"
+    "ut labore et dolore magna aliqua. Ut enim ad minim veniam, quis nostrud exercitation " \
+    "ullamco laboris"
 
 /* Line i of a shape. Values are floats, so that every target prints the same. */
 #define PRINT_LINE(print, shape, i) \

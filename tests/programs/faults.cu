@@ -64,8 +64,7 @@ static void *mapped_pages(size_t size)
     return pages;
 }
 
-/* Parameters: the fault; blocks of 128; lines from each thread. Writes the counts to descriptor 3.
- */
+/* Parameters: the fault; blocks of 128; lines from each thread. The counts go to descriptor 3. */
 SCENARIO(fault_amid_printing)
 {
     size_t size = sizeof(unsigned) * 128 * parameter(1);

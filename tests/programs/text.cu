@@ -92,8 +92,7 @@ __global__ void print_string(const char *text, bool as_format)
     printf("after\n");
 }
 
-/* Parameters: its length; the threads; whether it is the format. The expected text goes to stderr.
- */
+/* Parameters: its length; the threads; whether it is the format. The right text goes to stderr. */
 SCENARIO(long_string)
 {
     unsigned length = parameter(0);

@@ -52,8 +52,7 @@ KPRINTF_DEVICE int kprintf_go_native(kprintf_call *call)
 }
 
 /* Returns what native printf does: the number of arguments, or -1 for a null format. It is not
- * static because ptxas would then ignore its register limit. Under -rdc one file's copy serves all.
- */
+ * static because ptxas would then ignore its register limit. Under -rdc one copy serves all. */
 #define kprintf_route KPRINTF_VERSIONED(route)
 inline __device__ KPRINTF_NOT_INLINED int kprintf_route(const char *format, void *arguments,
                                                         int count)

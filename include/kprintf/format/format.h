@@ -100,8 +100,7 @@ KPRINTF_OUTLINE void kprintf_put_value(kprintf_text *text, const kprintf_spec *s
     }
 }
 
-/* Stars, %%, and conversions that are malformed or have no argument left, which print as written.
- */
+/* Stars and %%. A conversion that is malformed, or has no argument left, prints as written. */
 KPRINTF_OUTLINE void kprintf_convert_rare(kprintf_text *text, const kprintf_step *step,
                                           kprintf_args *args)
 {

@@ -11,8 +11,7 @@ typedef struct kprintf_array_source {
     const char *start;
     size_t element_size;
     kprintf_bool on_device;
-    int pipe[2]; /* host memory is read through it, so that a bad address is an error, not a crash
-                  */
+    int pipe[2]; /* for host memory: it turns a bad address into an error, not a crash */
 } kprintf_array_source;
 
 /* 0 for a value that names no type. */
