@@ -1,4 +1,4 @@
-/* Text that may not go out yet. Past KPRINTF_HOLD_MEMORY it moves to a temporary file. */
+/* Text that may not go out yet. What passes KPRINTF_HOLD_MEMORY goes to a temporary file. */
 #ifndef KPRINTF_HOST_HOLD_H
 #define KPRINTF_HOST_HOLD_H
 
@@ -10,15 +10,16 @@
 
 /* A zeroed hold is empty. */
 typedef struct kprintf_hold {
+    kprintf_chunk *oldest;       /* unsorted text from before the file, which stays in memory */
     kprintf_chunk *first, *last; /* newer than all that is in the file */
-    size_t bytes;
+    size_t bytes;                /* of those */
     kprintf_spill spill;
     kprintf_buffer run_ends; /* offsets; in thread order each run is sorted */
 } kprintf_hold;
 
 KPRINTF_HOST kprintf_bool kprintf_is_holding(const kprintf_hold *hold)
 {
-    return hold->first || hold->run_ends.length;
+    return hold->oldest || hold->first || hold->run_ends.length;
 }
 
 /* Hands over the first `file_runs` runs of the file and then the chunks in memory. */
@@ -26,7 +27,7 @@ KPRINTF_HOST void kprintf_replay(const kprintf_hold *hold, size_t file_runs, kpr
                                  kprintf_consumer *consume, void *context)
 {
     const kprintf_u64 *ends = KPRINTF_ITEMS(kprintf_u64, hold->run_ends);
-    kprintf_merge merge = {NULL, {NULL, 0, 0}, NULL, NULL};
+    kprintf_merge merge = {NULL, {NULL, 0, 0}, {NULL, 0, 0}, NULL, NULL};
     kprintf_chunk loaded;
     kprintf_u64 offset = 0;
     merge.spill = &hold->spill;
@@ -49,16 +50,23 @@ KPRINTF_HOST void kprintf_replay(const kprintf_hold *hold, size_t file_runs, kpr
     kprintf_finish_merge(&merge);
 }
 
-KPRINTF_HOST void kprintf_free_held_chunks(kprintf_hold *hold)
+KPRINTF_HOST void kprintf_free_chunks(kprintf_chunk *first)
 {
-    while (hold->first) {
-        kprintf_chunk *chunk = hold->first;
-        hold->first = chunk->next;
+    while (first) {
+        kprintf_chunk *chunk = first;
+        first = chunk->next;
         kprintf_free_chunk(chunk);
         free(chunk);
     }
-    hold->last = NULL;
+}
+
+/* Leaves the newer chunks to the caller. */
+KPRINTF_HOST kprintf_chunk *kprintf_detach_chunks(kprintf_hold *hold)
+{
+    kprintf_chunk *first = hold->first;
+    hold->first = hold->last = NULL;
     hold->bytes = 0;
+    return first;
 }
 
 /* If the file cannot take the chunks, they and all later ones stay in memory. */
@@ -74,7 +82,7 @@ KPRINTF_HOST void kprintf_spill_hold(kprintf_hold *hold, kprintf_bool sorted)
         return;
     }
     kprintf_add(&hold->run_ends, &hold->spill.size, sizeof(kprintf_u64));
-    kprintf_free_held_chunks(hold);
+    kprintf_free_chunks(kprintf_detach_chunks(hold));
 }
 
 /* Takes a buffer's memory, less what it does not use. */
@@ -104,16 +112,24 @@ KPRINTF_HOST void kprintf_hold_chunk(kprintf_hold *hold, kprintf_chunk *chunk, k
     *(hold->last ? &hold->last->next : &hold->first) = held;
     hold->last = held;
     hold->bytes += sizeof *held + held->text.capacity + held->labels.capacity;
-    if (hold->bytes > KPRINTF_HOLD_MEMORY)
+    /* Only sorting gains from long runs. Short ones are written while they are in the cache. */
+    if (hold->bytes <= (hold->oldest ? KPRINTF_HOLD_MEMORY / 32 : KPRINTF_HOLD_MEMORY))
+        return;
+    if (sorted || hold->oldest)
         kprintf_spill_hold(hold, sorted);
+    else
+        hold->oldest = kprintf_detach_chunks(hold);
 }
 
 /* Hands over everything, and leaves the hold empty. */
 KPRINTF_HOST void kprintf_empty_hold(kprintf_hold *hold, kprintf_bool sorted,
                                      kprintf_consumer *consume, void *context)
 {
+    for (kprintf_chunk *chunk = hold->oldest; chunk; chunk = chunk->next)
+        consume(chunk, context);
     kprintf_replay(hold, KPRINTF_COUNT(kprintf_u64, hold->run_ends), sorted, consume, context);
-    kprintf_free_held_chunks(hold);
+    kprintf_free_chunks(hold->oldest);
+    kprintf_free_chunks(hold->first);
     kprintf_free_buffer(&hold->run_ends);
     if (hold->spill.is_open)
         kprintf_libc_close(hold->spill.file);
