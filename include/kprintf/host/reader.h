@@ -6,7 +6,7 @@
 #include "../channel.h"
 #include "buffer.h"
 
-#define KPRINTF_READ_AHEAD 512 /* words */
+#define KPRINTF_READ_AHEAD 4096 /* bytes */
 
 typedef struct kprintf_source {
     const kprintf_word *words;
@@ -45,23 +45,48 @@ static KPRINTF_FORCE_INLINE kprintf_bool kprintf_read_shape(const kprintf_source
            shape->words + KPRINTF_FRAME_WORDS <= end - head;
 }
 
+static KPRINTF_FORCE_INLINE kprintf_u64 kprintf_take_word(const kprintf_word *from, size_t index,
+                                                          kprintf_u64 position, kprintf_u64 *to)
+{
+    to[index] = __atomic_load_n(from + index, __ATOMIC_RELAXED);
+    return kprintf_check_term(to[index], position + index);
+}
+
+/* Copies neighbouring words, and returns their part of the check. Only one thread can be here for
+ * each ring, so this loop sets the pace of heavy output. */
+KPRINTF_HOST kprintf_u64 kprintf_take_words(const kprintf_word *from, size_t count,
+                                            kprintf_u64 position, kprintf_u64 *to)
+{
+    kprintf_u64 check = 0;
+    size_t i = 0;
+    for (; i + 4 <= count; i += 4) {
+        /* The GPU's writes are in no cache, and the hardware does not look this far ahead. */
+        __builtin_prefetch((const void *)((size_t)(from + i) + KPRINTF_READ_AHEAD));
+        check += kprintf_take_word(from, i, position, to);
+        check += kprintf_take_word(from, i + 1, position, to);
+        check += kprintf_take_word(from, i + 2, position, to);
+        check += kprintf_take_word(from, i + 3, position, to);
+    }
+    for (; i < count; i++)
+        check += kprintf_take_word(from, i, position, to);
+    return check;
+}
+
 /* Checks the record at the head, and copies its payload if there is somewhere to put it. */
 KPRINTF_HOST kprintf_bool kprintf_check_record(const kprintf_source *source, kprintf_shape shape,
                                                kprintf_u64 *payload)
 {
-    const kprintf_word *words = source->words;
-    kprintf_u64 mask = source->index_mask, position = source->head;
+    kprintf_u64 nowhere[64], mask = source->index_mask, position = source->head;
     kprintf_u64 check = kprintf_check_term(
         kprintf_pack_shape(shape.lanes, shape.words, shape.flags, position), position);
-    for (kprintf_u32 i = 0; i < shape.words; i++) {
-        kprintf_u64 word = kprintf_word_at(words, mask, ++position);
-        /* The GPU's writes are in no cache, and the hardware does not look this far ahead. */
-        __builtin_prefetch(words + ((position + KPRINTF_READ_AHEAD) & mask));
-        check += kprintf_check_term(word, position);
-        if (payload)
-            payload[i] = word;
+    position++;
+    for (size_t done = 0, count; done < shape.words; done += count, position += count) {
+        count = payload ? shape.words - done : KPRINTF_MIN(shape.words - done, sizeof nowhere / 8);
+        count = (size_t)KPRINTF_MIN(count - 1, mask - (position & mask)) + 1;
+        check += kprintf_take_words(source->words + (position & mask), count, position,
+                                    payload ? payload + done : nowhere);
     }
-    return check == kprintf_word_at(words, mask, position + 1);
+    return check == kprintf_word_at(source->words, mask, position);
 }
 
 KPRINTF_HOST kprintf_bool kprintf_has_record(const kprintf_source *source, kprintf_u64 end)
