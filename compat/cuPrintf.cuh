@@ -103,9 +103,8 @@ KPRINTF_HOST cudaError_t kprintf_restart_display(kprintf_session *session, kprin
     kprintf_notice_reset(session, device);
     if (device->binding.has_fixed || device->binding.failure)
         return kprintf_end_device(session, device);
-    return device->binding.state
-               ? kprintf_upload_policy(session, device, offsetof(kprintf_policy, filtered))
-               : cudaSuccess;
+    return device->binding.state ? kprintf_upload_policy(session, device, sizeof(kprintf_policy))
+                                 : cudaSuccess;
 }
 
 KPRINTF_EXTERN_C KPRINTF_ONE_COPY cudaError_t cudaPrintfInit(size_t bufferLen)

@@ -25,7 +25,7 @@
 #ifndef KPRINTF_H
 #define KPRINTF_H
 
-#define KPRINTF_VERSION "1.0.0"
+#define KPRINTF_VERSION "1.0.1"
 
 #ifdef __cplusplus
 extern "C++" { /* PyCUDA wraps its source in extern "C" */

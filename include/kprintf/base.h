@@ -38,7 +38,12 @@ typedef _Bool kprintf_bool;
 
 /* Functions for both sides, inlined or not, and functions for the host alone. */
 #define KPRINTF_INLINE static KPRINTF_ANYWHERE KPRINTF_FORCE_INLINE
+#if defined(__cplusplus) && !defined(__CUDA_ARCH__)
+/* Without -O, an unused function is dropped only if it is inline. */
+#define KPRINTF_OUTLINE static inline KPRINTF_ANYWHERE KPRINTF_NOT_INLINED
+#else
 #define KPRINTF_OUTLINE static KPRINTF_ANYWHERE KPRINTF_NOT_INLINED
+#endif
 #define KPRINTF_HOST static __inline__ __attribute__((__unused__))
 #ifdef __CUDA_ARCH__
 #if defined(__CUDACC_RDC__) && defined(__local_maxnreg__)
@@ -47,16 +52,18 @@ typedef _Bool kprintf_bool;
 #else
 #define KPRINTF_NOT_INLINED __attribute__((noinline, unused))
 #endif
-#define KPRINTF_TABLE const /* old toolkits allow no statics in device functions */
 #define KPRINTF_COPY memcpy
+#define KPRINTF_FILL memset
+#define KPRINTF_ROLLED _Pragma("unroll 1")
 #else
 #define KPRINTF_NOT_INLINED __attribute__((noinline, unused))
-#define KPRINTF_TABLE static const
 #define KPRINTF_COPY __builtin_memcpy
+#define KPRINTF_FILL __builtin_memset
+#define KPRINTF_ROLLED
 #endif
 
 /* For symbols that the linker merges: two versions of kprintf in one program must not mix. */
-#define KPRINTF_VERSIONED(name) kprintf_1_0_0_##name
+#define KPRINTF_VERSIONED(name) kprintf_1_0_1_##name
 
 #define KPRINTF_QUOTE(text) #text
 #define KPRINTF_EXPAND_AND_QUOTE(text) KPRINTF_QUOTE(text)

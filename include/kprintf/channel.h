@@ -12,6 +12,7 @@
 #define KPRINTF_FILTER_RANGES 16
 #define KPRINTF_MARKS 16
 #define KPRINTF_SHARE_WORDS 32u
+#define KPRINTF_SECTIONS 64u
 #define KPRINTF_PLAUSIBLE_LEAD (1ull << 40) /* a position further ahead than this is garbage */
 
 /* Aligned so that C and CUDA files agree on 32-bit hosts too. */
@@ -30,14 +31,12 @@ typedef struct kprintf_filter {
     kprintf_range ranges[KPRINTF_FILTER_RANGES];
 } kprintf_filter;
 
-/* What the host decides. */
+/* What can change while the program runs. */
 typedef struct kprintf_policy {
     kprintf_word native_budget;    /* FIFO bytes that calls may use; 0 on the buffer route */
+    kprintf_u32 displaying;        /* between cudaPrintfInit and cudaPrintfEnd */
     kprintf_word restricted_block; /* cuPrintfRestrict's choice plus 1, or 0 */
     kprintf_u32 restricted_thread; /* likewise */
-    kprintf_u32 displaying;        /* between cudaPrintfInit and cudaPrintfEnd */
-    kprintf_u32 filtered;          /* either filter has a range */
-    kprintf_filter blocks, threads;
 } kprintf_policy;
 
 /* In host memory, before the ring's words. Each side writes cache lines of its own. Positions are
@@ -47,19 +46,21 @@ typedef struct kprintf_ring_control {
     kprintf_word heartbeat;
     kprintf_word padding[14];
     kprintf_word marks[KPRINTF_MARKS][16]; /* the ends of recent reservations */
+    char small_copy[1024]; /* for the host: a copy into pinned memory is a quarter quicker */
 } kprintf_ring_control;
 
 /* Positions count words and never wrap. */
 typedef struct kprintf_ring_state {
-    kprintf_word reserved;
-    kprintf_word dropped;
-    kprintf_word known_read; /* copies of the control's fields: the bus is slow */
-    kprintf_word known_heartbeat;
-    kprintf_u32 silent_asks; /* how often in a row the heartbeat was found unchanged */
-    kprintf_u32 asking;      /* held by the one thread that crosses the bus */
+    kprintf_word known_read; /* a copy of the control's field: the bus is slow */
     kprintf_word capacity;   /* a power of two */
     kprintf_word *words;
     kprintf_ring_control *control;
+    kprintf_word padding[12]; /* an atomic operation takes its whole line out of the cache */
+    kprintf_word reserved;
+    kprintf_word dropped;
+    kprintf_word known_heartbeat;
+    kprintf_u32 silent_asks; /* how often in a row the heartbeat was found unchanged */
+    kprintf_u32 asking;      /* held by the one thread that crosses the bus */
 } kprintf_ring_state;
 
 /* The directory entry of one share of the 1.0 buffer. A thread's records go into runs of
@@ -82,16 +83,26 @@ typedef struct kprintf_fixed_state {
     kprintf_u32 used;                  /* the cursor; for shares, 1 once any is taken */
     kprintf_u32 dropped, dropped_high; /* for shares, 1 once any call was dropped */
     kprintf_u32 unused;                /* words at the end that the next record did not fit in */
-    kprintf_u32 capacity;              /* in words, or in shares */
+    kprintf_u32 touched[KPRINTF_SECTIONS]; /* 1 for each section of the directory that is in use */
+    kprintf_u32 capacity;                  /* in words, or in shares */
     kprintf_word *words;
     kprintf_share *shares;
 } kprintf_fixed_state;
 
+/* The shares in each section of the directory; the last ones may have fewer. */
+KPRINTF_INLINE kprintf_u32 kprintf_section_size(kprintf_u32 shares)
+{
+    return shares / KPRINTF_SECTIONS + 1;
+}
+
 /* One for each device, in device memory, shared by all files. */
 typedef struct kprintf_state {
+    kprintf_ring_state ring; /* aligned, so that a writer's first load brings four fields */
+    kprintf_word padding[12];
     kprintf_word native_used; /* FIFO bytes; calls are diverted once it passes the budget */
-    kprintf_policy policy;    /* next to it, so that a native call needs one cache line */
-    kprintf_ring_state ring;
+    kprintf_u32 filtered;     /* either filter has a range */
+    kprintf_policy policy;    /* next to those, so that a native call waits for one load */
+    kprintf_filter blocks, threads;
     kprintf_fixed_state cursor, shares;
 } kprintf_state;
 

@@ -21,6 +21,7 @@
 
 #define KPRINTF_FRAME_WORDS 2  /* shape and check */
 #define KPRINTF_ORIGIN_WORDS 2 /* block; launch and warp */
+#define KPRINTF_STRING_HEAD 5u /* bytes of kind and length */
 #define KPRINTF_PAYLOAD_LIMIT 0xfffffu
 #define KPRINTF_RING_PAYLOAD_LIMIT 4094u
 
@@ -74,18 +75,23 @@ KPRINTF_INLINE kprintf_u32 kprintf_format_words(kprintf_u32 format_length)
 
 KPRINTF_INLINE kprintf_u32 kprintf_encoded_size(kprintf_arg arg)
 {
-    return kprintf_is_string(arg.kind) ? 5 + arg.length : 1 + kprintf_value_size(arg.kind);
+    return kprintf_is_string(arg.kind) ? KPRINTF_STRING_HEAD + arg.length
+                                       : 1 + kprintf_value_size(arg.kind);
+}
+
+/* `previous` is the argument before the string, as a star would take it. */
+KPRINTF_INLINE int kprintf_string_precision(const kprintf_spec *spec, int previous)
+{
+    return spec->flags & KPRINTF_FLAG_STAR_PRECISION ? previous : spec->precision;
 }
 
 /* Settles how a string travels. Its text goes only where a %s asks for it, so that a pointer given
- * to %p is never followed. `previous` is the argument before, which may be the precision. */
+ * to %p is never followed. */
 KPRINTF_INLINE kprintf_arg kprintf_string_for_record(const char *text, kprintf_u32 kind,
-                                                     kprintf_u32 wanted, const kprintf_spec *spec,
-                                                     int previous)
+                                                     kprintf_u32 wanted, int precision)
 {
     kprintf_arg arg = kprintf_make_arg(KPRINTF_KIND_POINTER, (size_t)text);
     if (text && kprintf_is_string(wanted)) {
-        int precision = spec->flags & KPRINTF_FLAG_STAR_PRECISION ? previous : spec->precision;
         arg.length = kprintf_measure_string(text, kind, precision);
         arg.kind = arg.length > KPRINTF_STRING_LIMIT ? (kprintf_u32)KPRINTF_KIND_OVERLONG : kind;
     }

@@ -47,12 +47,23 @@ done
 begin "only a file that calls ksnprintf has the formatter, and KPRINTF_DISABLE leaves no call"
 kernel_with 'printf("%f\n", d); kprintf("%s\n", text)'
 run_nvcc -ptx -o "$work/kernel.ptx" "$work/kernel.cu"
-expect_equal "$(grep -c put_double "$work/kernel.ptx")" 0
+expect_equal "$(grep -c put_any_double "$work/kernel.ptx")" 0
 run_nvcc -ptx -DKPRINTF_DISABLE -o "$work/kernel.ptx" "$work/kernel.cu"
 expect_equal "$(grep -c '\bcall\|\bst\.local' "$work/kernel.ptx")" 0
 kernel_with 'ksnprintf(text, 4, "%f", d)'
 run_nvcc -ptx -o "$work/kernel.ptx" "$work/kernel.cu"
-expect grep -q put_double "$work/kernel.ptx"
+expect grep -q put_any_double "$work/kernel.ptx"
+
+begin "the compiler plans a literal format, and a kernel loads none of it"
+loads_in_kernel() {
+    kernel_with "$1"
+    run_nvcc -ptx -o "$work/kernel.ptx" "$work/kernel.cu"
+    loads=$(sed -n '/\.entry/,/^}/p' "$work/kernel.ptx" | grep -c 'ld\..*[us]8')
+}
+loads_in_kernel "printf(\"x = %8.3f %s\", d, text); kprintf(\"$(printf '%97s' '')%g\", d)"
+expect_equal "$loads" 0
+loads_in_kernel 'printf(text, d)'
+expect test "$loads" -gt 0
 
 begin 'inside extern "C"'
 printf 'extern "C" {\n#include <cuPrintf.cu>\n__global__ void kernel() { kprintf("%%d", 1); cuPrintf("a"); }\n}\n' >"$work/kernel.cu"

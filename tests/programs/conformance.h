@@ -29,6 +29,12 @@ ROW("12", "%d%n%d", 1, (int *)8, 2)
 ROW("%y 4 %", "%y %d %", 4)
 ROW("%d %s", "%d %s")
 ROW("<kprintf: width or precision over 1000000> 2", "%2000000000d %d", 1, 2)
+ROW("1 2 3 4 5 6 7 8 9 0 a twelve", "%d %d %d %d %d %d %d %d %d %d %c %s", 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 'a', "twelve")
+ROW("12345678901 ab   c", "%d%d%d%d%d%d%d%d%d%d%d %.*s %*c", 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, "abc", 3, 'c')
+ROW("A format of thirty characters A format of thirty characters A format of thirty characters is 99: s",
+    "A format of thirty characters A format of thirty characters A format of thirty characters is 99: %s", "s")
+ROW("A format of thirty characters A format of thirty characters A format of thirty characters is 102: 1.500",
+    "A format of thirty characters A format of thirty characters A format of thirty characters is 102: %.3f", 1.5)
 ROW("0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32 33 34 35 36 37 38 39",
     "%d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d %d",
     0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39)

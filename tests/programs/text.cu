@@ -71,6 +71,35 @@ SCENARIO(return_values)
     REQUIRE(results[0] == 2 && results[1] == 1 && results[2] == -1);
 }
 
+/* Says afterwards whether later calls would go native. */
+__global__ void print_character_and_string(char c, const char *text, int *is_native)
+{
+    printf("%d %.1f %c %lld %s\n", 1, 2.0, c, 3ll, text);
+#if KPRINTF_ENGINE == KPRINTF_ENGINE_RING
+    kprintf_state *state = kprintf_file_link()->state;
+    *is_native = KPRINTF_LOAD64(state->native_used) < state->policy.native_budget;
+#else
+    *is_native = 0;
+#endif
+}
+
+/* The same format with a short string, a null character, a null string and a long string. */
+SCENARIO(values_choose_the_route)
+{
+    char text[301] = "", *on_device;
+    int *is_native, found;
+    memset(text, 'x', sizeof text - 1);
+    CHECK(cudaMalloc(&is_native, sizeof found) || cudaMalloc(&on_device, sizeof text));
+    CHECK(cudaMemcpy(on_device, text, sizeof text, cudaMemcpyHostToDevice));
+    const char *strings[] = {on_device + 298, on_device + 298, NULL, on_device};
+    for (int i = 0; i < 4; i++) {
+        print_character_and_string<<<1, 1>>>(i == 1 ? '\0' : 'c', strings[i], is_native);
+        CHECK(cudaDeviceSynchronize());
+        CHECK(cudaMemcpy(&found, is_native, sizeof found, cudaMemcpyDeviceToHost));
+        fprintf(stderr, "%d", found);
+    }
+}
+
 /* Every lane has its own format at the same local address, and changes it between calls. */
 __global__ void print_built_formats()
 {
@@ -86,9 +115,9 @@ SCENARIO(built_formats) { print_built_formats<<<1, 2>>>(); }
 __global__ void print_string(const char *text, bool as_format)
 {
     if (as_format)
-        printf(text, threadIdx.x);
+        printf(text, threadIdx.x, -2ll);
     else
-        printf("%s %u\n", text + (size_t)threadIdx.x * 1000, threadIdx.x);
+        printf("%s %u %lld\n", text + (size_t)threadIdx.x * 1000, threadIdx.x, -2ll);
     printf("after\n");
 }
 
@@ -96,15 +125,15 @@ __global__ void print_string(const char *text, bool as_format)
 SCENARIO(long_string)
 {
     unsigned length = parameter(0);
-    char *text = (char *)calloc(1, length + 8), *on_device;
+    char *text = (char *)calloc(1, length + 16), *on_device;
     for (unsigned i = 0; i < length; i++)
         text[i] = (char)('a' + random_below(26));
     for (unsigned thread = 0; thread < parameter(1); thread++)
-        fprintf(stderr, "%s %u\nafter\n", text + (size_t)thread * 1000, thread);
+        fprintf(stderr, "%s %u -2\nafter\n", text + (size_t)thread * 1000, thread);
     if (parameter(2))
-        memcpy(text + length, " %u\n", 5);
-    CHECK(cudaMalloc(&on_device, length + 8));
-    CHECK(cudaMemcpy(on_device, text, length + 8, cudaMemcpyHostToDevice));
+        memcpy(text + length, " %u %lld\n", 10);
+    CHECK(cudaMalloc(&on_device, length + 16));
+    CHECK(cudaMemcpy(on_device, text, length + 16, cudaMemcpyHostToDevice));
     print_string<<<1, parameter(1)>>>(on_device, parameter(2) != 0);
     free(text);
 }

@@ -21,6 +21,12 @@ begin "printf returns the number of arguments"
 run "$program" return_values
 expect_only "1 2" 4
 
+begin "a null character or string is diverted, and a long string is not"
+run "$program" values_choose_the_route
+expect_equal "$(tr '\0' @ <"$out")" "$(lines "1 2.0 c 3 xx" "1 2.0 @ 3 xx" "1 2.0 c 3 (null)" "1 2.0 c 3 $(printf '%300s' '' | tr ' ' x)")"
+if [ "$variant" = native ]; then routes=1001; else routes=0000; fi
+expect_equal "$(cat "$err")" "$routes"
+
 begin "formats built at run time"
 run KPRINTF_ORDER=thread STANDIN_WARPS=1 "$program" built_formats
 expect_only "a 0 x0" "b 0 x0" "c 1 x1" "d 1 x1"
@@ -41,7 +47,7 @@ if has_ring; then
     expect cmp -s "$out" "$err"
 
     begin "lengths around the end of a record"
-    for length in 32705 32706 32713 32714 32715 32716 32722 65466; do
+    for length in 32701 32702 32703 32710 32711 32715 32716 65466; do
         run "$program" long_string "$length" 1 0
         expect cmp -s "$out" "$err"
     done

@@ -78,7 +78,8 @@ template <class List> static int standin_device_printf(const List &list)
 #ifdef KPRINTF_NO_HOOKS
     return standin_native_printf(list.format(), packed);
 #else
-    return kprintf_route(list.format(), offset ? packed : NULL, KPRINTF_PACKED);
+    return kprintf_route(list.format(), offset ? packed : NULL, KPRINTF_PACKED,
+                         kprintf_make_plan(list.format()));
 #endif
 }
 #else

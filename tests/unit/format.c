@@ -123,6 +123,44 @@ START_TEST(every_half)
 }
 END_TEST
 
+/* Each message starts in a buffer with some other amount of room. */
+START_TEST(scripts_make_room)
+{
+    kprintf_script script = {0};
+    ck_assert(kprintf_parse_script(&script, "") && script.steps.data && !script.steps.length);
+    for (int i = 0; i < 20000; i++) {
+        int literal = (int)random_below(40), width = (int)random_below(random_below(4) ? 20 : 500);
+        long long integer = (long long)random_bits() >> random_below(64);
+        double real = random_double();
+        const kprintf_arg args[] = {kprintf_make_arg(KPRINTF_KIND_INT64, (kprintf_u64)integer),
+                                    kprintf_double_arg(real), kprintf_double_arg(real),
+                                    kprintf_make_arg(KPRINTF_KIND_INT64, (kprintf_u64)integer)};
+        char format[200];
+        kprintf_buffer text = {0};
+        snprintf(format, sizeof format, "%*s%%lld%%%df%*s%%g%%lld|", literal, "", width, literal,
+                 "");
+        ck_assert(kprintf_make_room(&text, random_below(400)) &&
+                  kprintf_parse_script(&script, format));
+        kprintf_add_message(&text, &script, args, 4);
+        text.data[text.length] = '\0';
+        snprintf(theirs, sizeof theirs, format, integer, real, real, integer);
+        ck_assert_str_eq(text.data, theirs);
+        kprintf_free_buffer(&text);
+    }
+    kprintf_free_buffer(&script.steps);
+}
+END_TEST
+
+START_TEST(long_runs_of_zeros)
+{
+    for (int count = 0; count < 140; count++) {
+        SAME_AS_GLIBC("%0*d %#0*llx %#.*o %+.*d", count, -7, count, ~0ull, count, 8u, count, 0);
+        SAME_AS_GLIBC("%.*f %.*e %#.*g %0*f", count, 0.0, count, 0.0, count, -0.0, count, -1.5);
+    }
+    ck_assert_str_ne(ours, "");
+}
+END_TEST
+
 void add_format_tests(TCase *tests)
 {
     tcase_add_test(tests, random_conversions);
@@ -132,4 +170,6 @@ void add_format_tests(TCase *tests)
     tcase_add_test(tests, harmless_results);
     tcase_add_test(tests, limits);
     tcase_add_test(tests, every_half);
+    tcase_add_test(tests, scripts_make_room);
+    tcase_add_test(tests, long_runs_of_zeros);
 }

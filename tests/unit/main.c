@@ -10,6 +10,7 @@ int main(int argc, char **argv)
     TCase *tests = tcase_create("units");
     tcase_set_timeout(tests, 120);
     add_format_tests(tests);
+    add_plan_tests(tests);
     add_reader_tests(tests);
     add_hold_tests(tests);
     add_settings_tests(tests);

@@ -20,7 +20,7 @@ kprintf_append(void *buffer, size_t size, const char *format, const kprintf_arg 
         return -1;
     text = kprintf_make_text((char *)buffer + start, length);
     if (length <= sizeof first_try)
-        kprintf_put(&text, first_try, length);
+        KPRINTF_COPY(text.data, first_try, length);
     else
         kprintf_format(&text, format, args, count);
     return (int)KPRINTF_MIN(length, (size_t)0x7fffffff);

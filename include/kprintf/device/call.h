@@ -2,10 +2,14 @@
 #ifndef KPRINTF_DEVICE_CALL_H
 #define KPRINTF_DEVICE_CALL_H
 
+#include "../format/plan.h"
 #include "caller.h"
 
 #define KPRINTF_PACKED (-1)
-#define KPRINTF_KEPT 6 /* arguments; a call with more has its format scanned twice */
+#define KPRINTF_KEPT KPRINTF_PLAN_ARGUMENTS /* a call with more has its format scanned twice */
+
+/* Why native printf cannot have a call. */
+enum kprintf_obstacle { KPRINTF_UNUSUAL = 1, KPRINTF_MISMATCHED = 2 };
 
 struct kprintf_call {
     kprintf_state *state;
@@ -13,26 +17,35 @@ struct kprintf_call {
     void *arguments; /* an array of kprintf_arg, or vprintf's packed bytes */
     int count;       /* of that array, or KPRINTF_PACKED */
 
-    /* The walk. `unusual` in the scanner also covers the arguments. */
-    kprintf_scanner scanner;
-    kprintf_arg arg;
+    /* The walk. */
     kprintf_u32 offset; /* into the packed bytes */
     int used;
+    kprintf_u32 kept_count;
+    kprintf_arg kept[KPRINTF_KEPT]; /* the latest arguments, as a record takes them */
+    kprintf_scanner scanner;        /* for a format without a plan */
+    int precision;                  /* of the conversion that it has reached */
+    kprintf_u32 unfinished;         /* more may follow the kept arguments */
 
-    /* What kprintf_measure_call found. */
+    /* What the walk has found. */
+    kprintf_u64 bytes; /* of this lane's arguments in a record */
+    kprintf_u32 obstacles;
     kprintf_u32 format_length;
-    kprintf_u32 words; /* of this lane's arguments */
-    kprintf_u64 bytes;
-    int total;
-    kprintf_arg kept[KPRINTF_KEPT];
 };
 
 KPRINTF_DEVICE void kprintf_start_walk(kprintf_call *call)
 {
-    kprintf_start_scan(&call->scanner, call->format);
-    call->arg = kprintf_make_arg(KPRINTF_KIND_INT32, 0);
     call->offset = 0;
     call->used = 0;
+    call->kept_count = 0;
+    call->precision = KPRINTF_NO_PRECISION;
+    call->unfinished = 0;
+}
+
+KPRINTF_DEVICE void kprintf_start_scanning(kprintf_call *call)
+{
+    kprintf_start_walk(call);
+    kprintf_start_scan(&call->scanner, call->format);
+    call->unfinished = 1;
 }
 
 /* The place of the next argument in vprintf's layout, where each is aligned to its size. */
@@ -57,72 +70,80 @@ KPRINTF_DEVICE bool kprintf_suits(kprintf_u32 kind, kprintf_u32 wanted)
     return kprintf_packed_size(kind) == kprintf_packed_size(wanted);
 }
 
+/* Keeps an argument for each four bits of `kinds`, which are as in a plan. */
+KPRINTF_DEVICE_OUTLINE void kprintf_keep_arguments(kprintf_call *call, kprintf_u64 kinds)
+{
+    kprintf_u32 kept = call->kept_count, offset = call->offset, bytes = 0, obstacles = 0;
+    int used = call->used;
+#pragma unroll 1
+    for (; kinds && used != call->count; kinds >>= 4, used++) {
+        kprintf_u32 wanted = (kprintf_u32)kinds % 16;
+        bool is_character = wanted == KPRINTF_WANTS_CHARACTER;
+        if (is_character)
+            wanted = KPRINTF_KIND_INT32;
+        kprintf_arg arg;
+        if (call->count == KPRINTF_PACKED) {
+            kprintf_u32 size = kprintf_packed_size(wanted);
+            const char *place = kprintf_next_packed(call->arguments, &offset, size);
+            arg = kprintf_make_arg(wanted, size == 4 ? *(const kprintf_u32 *)place
+                                                     : *(const kprintf_u64 *)place);
+        } else {
+            arg = ((const kprintf_arg *)call->arguments)[used];
+            obstacles |= kprintf_suits(arg.kind, wanted) ? 0 : KPRINTF_MISMATCHED;
+        }
+        if (kprintf_is_string(arg.kind)) {
+            arg = kprintf_string_for_record((const char *)(size_t)arg.bits, arg.kind, wanted,
+                                            call->precision);
+            obstacles |= kprintf_is_string(wanted) && arg.kind != KPRINTF_KIND_STRING;
+        }
+        obstacles |= is_character && !(char)arg.bits;
+        bytes += kprintf_encoded_size(arg);
+        call->kept[kept++] = arg;
+    }
+    call->kept_count = kept;
+    call->offset = offset;
+    call->used = used;
+    call->bytes += bytes;
+    call->obstacles |= obstacles | (kinds ? KPRINTF_MISMATCHED : 0);
+}
+
+/* What the format wants next, as in a plan; 0 at its end. */
 KPRINTF_DEVICE_OUTLINE kprintf_u32 kprintf_scan_call(kprintf_call *call)
 {
-    return kprintf_scan(&call->scanner);
-}
-
-KPRINTF_DEVICE_OUTLINE bool kprintf_fetch_argument(kprintf_call *call, kprintf_u32 wanted)
-{
     const kprintf_spec *spec = &call->scanner.spec;
-    kprintf_arg arg;
-    if (call->used == call->count || !call->arguments) {
-        call->scanner.unusual = true;
-        return false;
-    }
-    if (call->count == KPRINTF_PACKED) {
-        kprintf_u32 size = kprintf_packed_size(wanted);
-        const char *place = kprintf_next_packed(call->arguments, &call->offset, size);
-        arg = kprintf_make_arg(wanted, size == 4 ? *(const kprintf_u32 *)place
-                                                 : *(const kprintf_u64 *)place);
-    } else {
-        arg = ((const kprintf_arg *)call->arguments)[call->used];
-    }
-    if (kprintf_is_string(arg.kind))
-        arg = kprintf_string_for_record((const char *)(size_t)arg.bits, arg.kind, wanted, spec,
-                                        kprintf_star_value(call->arg));
-    /* Native printf takes 32 arguments, and reads a string to its end whatever the precision. */
-    if (++call->used > 32 || !kprintf_suits(arg.kind, wanted) ||
-        (kprintf_is_string(wanted) && spec->precision >= 0) ||
-        (spec->style == KPRINTF_AS_CHARACTER && !(char)arg.bits))
-        call->scanner.unusual = true;
-    call->arg = arg;
-    return true;
+    kprintf_u32 wanted = kprintf_scan(&call->scanner);
+    call->unfinished = wanted;
+    if (kprintf_is_string(wanted))
+        call->precision = kprintf_string_precision(
+            spec, call->used ? kprintf_star_value(call->kept[(call->used - 1) % KPRINTF_KEPT]) : 0);
+    return wanted && spec->style == KPRINTF_AS_CHARACTER && !call->scanner.owed
+               ? KPRINTF_WANTS_CHARACTER
+               : wanted;
 }
 
-/* Moves `arg` on to the next argument that the format asks for. False if there is none. */
-KPRINTF_DEVICE bool kprintf_next_argument(kprintf_call *call)
+/* Replaces the kept arguments with the next ones. */
+KPRINTF_DEVICE void kprintf_scan_arguments(kprintf_call *call)
 {
-    kprintf_u32 wanted = kprintf_scan_call(call);
-    return wanted && kprintf_fetch_argument(call, wanted);
+    call->kept_count = 0;
+    do
+        kprintf_keep_arguments(call, kprintf_scan_call(call));
+    while (call->unfinished && call->kept_count < KPRINTF_KEPT);
 }
 
-KPRINTF_DEVICE void kprintf_measure_call(kprintf_call *call)
+KPRINTF_DEVICE void kprintf_measure_call(kprintf_call *call, kprintf_plan plan)
 {
-    kprintf_start_walk(call);
+    call->obstacles = 0;
     call->bytes = 0;
-    while (kprintf_next_argument(call)) {
-        call->bytes += kprintf_encoded_size(call->arg);
-        if (call->used <= KPRINTF_KEPT)
-            call->kept[call->used - 1] = call->arg;
+    if (plan != KPRINTF_NO_PLAN) {
+        kprintf_start_walk(call);
+        call->format_length = kprintf_planned_size(plan) - 1;
+        kprintf_keep_arguments(call, kprintf_planned_kinds(plan));
+        return;
     }
-    call->total = call->used;
-    call->words = (kprintf_u32)KPRINTF_MIN((call->bytes + 7) / 8, 1ull << 31);
-    const char *end = call->scanner.at;
-    while (*end)
-        end++;
-    call->format_length = (kprintf_u32)(end - call->format);
-}
-
-/* kprintf_next_argument, for a call that has been measured. */
-KPRINTF_DEVICE bool kprintf_argument_again(kprintf_call *call)
-{
-    if (call->total > KPRINTF_KEPT)
-        return kprintf_next_argument(call);
-    if (call->used == call->total)
-        return false;
-    call->arg = call->kept[call->used++];
-    return true;
+    for (kprintf_start_scanning(call); call->unfinished;)
+        kprintf_scan_arguments(call);
+    call->format_length = (kprintf_u32)(call->scanner.at - call->format);
+    call->obstacles |= call->scanner.unusual;
 }
 
 #endif

@@ -28,9 +28,8 @@ KPRINTF_DEVICE bool kprintf_passes(const kprintf_filter *filter, kprintf_u64 num
 
 KPRINTF_DEVICE bool kprintf_is_selected(const kprintf_state *state)
 {
-    return !state->policy.filtered ||
-           (kprintf_passes(&state->policy.threads, kprintf_thread_number()) &&
-            kprintf_passes(&state->policy.blocks, kprintf_block_number()));
+    return !state->filtered || (kprintf_passes(&state->threads, kprintf_thread_number()) &&
+                                kprintf_passes(&state->blocks, kprintf_block_number()));
 }
 
 #endif

@@ -29,8 +29,8 @@ KPRINTF_DEVICE void kprintf_settle(kprintf_string_item *item, const char *format
 #pragma unroll 1
     for (int i = 0; i < number; i++)
         wanted = kprintf_scan(&scanner);
-    item->arg =
-        kprintf_string_for_record(item->text, item->arg.kind, wanted, &scanner.spec, previous);
+    item->arg = kprintf_string_for_record(item->text, item->arg.kind, wanted,
+                                          kprintf_string_precision(&scanner.spec, previous));
 }
 
 KPRINTF_DEVICE void kprintf_measure_list(kprintf_empty_list *, kprintf_tally *) {}
@@ -48,12 +48,15 @@ __device__ __forceinline__ void kprintf_measure_list(kprintf_list<Before, Last> 
 
 KPRINTF_DEVICE void kprintf_write_item(kprintf_pen *pen, kprintf_arg item)
 {
-    kprintf_pen_argument(pen, &item, NULL);
+    pen->written = 0;
+    kprintf_pen_head(pen, item);
 }
 
 KPRINTF_DEVICE void kprintf_write_item(kprintf_pen *pen, kprintf_string_item item)
 {
-    kprintf_pen_argument(pen, &item.arg, item.text);
+    pen->written = 0;
+    if (kprintf_pen_head(pen, item.arg) && kprintf_is_string(item.arg.kind))
+        kprintf_pen_text(pen, item.text, item.arg.length);
 }
 
 KPRINTF_DEVICE void kprintf_write_list(kprintf_pen *, const kprintf_empty_list &) {}
@@ -63,7 +66,6 @@ __device__ __forceinline__ void kprintf_write_list(kprintf_pen *pen,
                                                    const kprintf_list<Before, Last> &list)
 {
     kprintf_write_list(pen, list.before);
-    pen->written = 0;
     kprintf_write_item(pen, list.last);
 }
 

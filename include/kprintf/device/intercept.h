@@ -34,7 +34,7 @@ extern "C" __device__ __forceinline__ int kprintf_detail::vprintf(const char *fo
 #ifdef KPRINTF_DISABLE
     return (void)format, (void)packed, 0;
 #else
-    return kprintf_route(format, (void *)packed, KPRINTF_PACKED);
+    return kprintf_route(format, (void *)packed, KPRINTF_PACKED, kprintf_make_plan(format));
 #endif
 }
 

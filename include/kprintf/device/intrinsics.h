@@ -49,7 +49,7 @@ KPRINTF_DEVICE kprintf_u32 kprintf_active_lanes() { return kprintf_ballot(0, tru
 #if KPRINTF_ARCH >= 700
 KPRINTF_DEVICE kprintf_u64 kprintf_from_lane(kprintf_u32 lanes, kprintf_u64 value, int lane)
 {
-    return __shfl_sync(lanes, value, lane);
+    return lanes & (lanes - 1) ? __shfl_sync(lanes, value, lane) : value;
 }
 
 /* The lanes that print the same text. Equal local addresses hold different text in each. */

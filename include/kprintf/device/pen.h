@@ -51,24 +51,36 @@ KPRINTF_DEVICE kprintf_u64 kprintf_gather(const char *text, kprintf_u32 count)
     return word;
 }
 
-/* Goes on with an argument until it is written or the record is full. `text` is its string, if it
- * is one. It never passes the reservation, even if another thread has lengthened that meanwhile. */
-KPRINTF_DEVICE void kprintf_pen_argument(kprintf_pen *pen, const kprintf_arg *arg, const char *text)
+/* The next two go on with an argument, from `written` on, and are false if the record is full
+ * first. They never pass the reservation, even if another thread has lengthened a string. */
+
+/* The kind, and the value or a string's length. */
+KPRINTF_DEVICE bool kprintf_pen_head(kprintf_pen *pen, kprintf_arg arg)
 {
+    bool is_string = kprintf_is_string(arg.kind);
+    kprintf_u32 size = is_string ? KPRINTF_STRING_HEAD : kprintf_encoded_size(arg);
+    kprintf_u64 bits = is_string ? arg.length : arg.bits;
 #pragma unroll 1
-    while (pen->room && pen->written < kprintf_encoded_size(*arg)) {
-        kprintf_u32 at = pen->written,
-                    count = KPRINTF_MIN(kprintf_encoded_size(*arg) - at, at ? 8u : 5u);
-        kprintf_u64 bytes;
-        if (!kprintf_is_string(arg->kind))
-            bytes = at ? arg->bits >> 32 : arg->bits << 32 >> 24 | arg->kind;
-        else if (at)
-            bytes = kprintf_gather(text + (at - 5), count);
-        else
-            bytes = (kprintf_u64)arg->length << 8 | arg->kind;
-        pen->written = at + count;
-        kprintf_pen_bytes(pen, bytes, count);
+    while (pen->room && pen->written < size) {
+        kprintf_u32 count = KPRINTF_MIN(size - pen->written, 8u);
+        kprintf_pen_bytes(pen, pen->written ? bits >> 56 : bits << 8 | arg.kind, count);
+        pen->written += count;
     }
+    return pen->written >= size;
+}
+
+/* A string's bytes, after its head. */
+KPRINTF_DEVICE bool kprintf_pen_text(kprintf_pen *pen, const char *text, kprintf_u32 length)
+{
+    kprintf_u32 left = KPRINTF_STRING_HEAD + length - pen->written;
+#pragma unroll 1
+    for (text += length - left; pen->room && left; text += 8) {
+        kprintf_u32 count = KPRINTF_MIN(left, 8u);
+        kprintf_pen_bytes(pen, kprintf_gather(text, count), count);
+        left -= count;
+    }
+    pen->written = KPRINTF_STRING_HEAD + length - left;
+    return !left;
 }
 
 /* One of the payload words that all lanes share. */

@@ -21,6 +21,7 @@ struct kprintf_writer {
     kprintf_u32 shared;  /* payload words before the arguments */
     kprintf_u32 stride;  /* argument words of each lane */
     kprintf_u32 next_shared;
+    kprintf_u32 next_kept;
     kprintf_u32 payload;   /* of the record */
     kprintf_u32 remaining; /* payload words for further records */
     kprintf_u32 flags;
@@ -33,7 +34,8 @@ KPRINTF_DEVICE_OUTLINE void kprintf_form_group(kprintf_writer *writer)
 {
     kprintf_u32 present = kprintf_active_lanes(), self = kprintf_lane_bit();
     kprintf_u32 lanes = kprintf_peers(present, self, writer->call.format);
-    kprintf_u32 words = writer->call.words, stride = 0;
+    kprintf_u32 words = (kprintf_u32)KPRINTF_MIN((writer->call.bytes + 7) / 8, 1ull << 31),
+                stride = 0;
     kprintf_u32 shared = KPRINTF_ORIGIN_WORDS + kprintf_format_words(writer->call.format_length);
     while (kprintf_u32 longer = lanes == self ? 0 : kprintf_ballot(lanes, words > stride))
         stride = (kprintf_u32)kprintf_from_lane(lanes, words, kprintf_first_lane(longer));
@@ -52,29 +54,25 @@ KPRINTF_DEVICE_OUTLINE void kprintf_form_group(kprintf_writer *writer)
     writer->flags = 0;
 }
 
-/* Reserves all of the call's records at once, so that they follow one another. */
-KPRINTF_DEVICE bool kprintf_reserve_records(kprintf_writer *writer)
-{
-    kprintf_ring_state *ring = &writer->call.state->ring;
-    /* A reservation that is given up leaves a hole, so a host that was silent is asked first. */
-    if (kprintf_host_is_silent(ring) &&
-        !kprintf_wait_for_room(ring, KPRINTF_LOAD64(ring->reserved)))
-        return false;
-    kprintf_u32 records = (writer->remaining - 1) / KPRINTF_RING_PAYLOAD_LIMIT + 1;
-    writer->start = atomicAdd(&writer->call.state->ring.reserved,
-                              writer->remaining + (kprintf_u64)records * KPRINTF_FRAME_WORDS);
-    return true;
-}
-
-/* The group's first lane gets room for the next record. False if the host is silent. */
+/* The group's first lane gets room for the next record. False if the host is silent. All of a
+ * call's records are reserved at once, so that they follow one another. */
 KPRINTF_DEVICE bool kprintf_lead_record(kprintf_writer *writer)
 {
-    if (!writer->flags && !kprintf_reserve_records(writer))
-        return false;
+    kprintf_ring_state *ring = &writer->call.state->ring;
+    kprintf_u64 known_read = KPRINTF_GLANCE64(ring->known_read);
+    if (!writer->flags) {
+        /* An abandoned reservation leaves a hole, so a host that was silent is asked first. */
+        if (kprintf_host_is_silent(ring) &&
+            !kprintf_wait_for_room(ring, KPRINTF_LOAD64(ring->reserved)))
+            return false;
+        kprintf_u32 records = (writer->remaining - 1) / KPRINTF_RING_PAYLOAD_LIMIT + 1;
+        writer->start = atomicAdd(&ring->reserved,
+                                  writer->remaining + (kprintf_u64)records * KPRINTF_FRAME_WORDS);
+    }
     kprintf_u64 end = writer->start + KPRINTF_FRAME_WORDS +
                       KPRINTF_MIN(writer->remaining, KPRINTF_RING_PAYLOAD_LIMIT);
-    kprintf_post_mark(&writer->call.state->ring, end);
-    return kprintf_wait_for_room(&writer->call.state->ring, end);
+    kprintf_post_mark(ring, end);
+    return end <= known_read + ring->capacity || kprintf_wait_for_room(ring, end);
 }
 
 /* Passes on what the first lane got, and writes the shape. */
@@ -106,20 +104,53 @@ KPRINTF_DEVICE_OUTLINE bool kprintf_open_record(kprintf_writer *writer, bool has
 KPRINTF_DEVICE_OUTLINE void kprintf_write_shared(kprintf_writer *writer)
 {
     kprintf_pen *pen = &writer->pen;
+    kprintf_u32 next = writer->next_shared;
 #pragma unroll 1
-    for (; pen->room && writer->next_shared < writer->shared; writer->next_shared += pen->step)
-        kprintf_pen_word(pen, kprintf_shared_word(writer->next_shared, writer->call.format,
-                                                  writer->call.format_length));
+    for (; pen->room && next < writer->shared; next += pen->step)
+        kprintf_pen_word(
+            pen, kprintf_shared_word(next, writer->call.format, writer->call.format_length));
     if (pen->step > 1) {
         pen->position = writer->start + 1 + writer->shared + writer->rank;
         pen->room = writer->stride;
     }
+    writer->next_shared = next;
 }
 
-KPRINTF_DEVICE_OUTLINE void kprintf_write_argument(kprintf_writer *writer)
+/* Goes on with the kept arguments, up to a string's bytes or the end of the record. */
+KPRINTF_DEVICE_OUTLINE void kprintf_write_heads(kprintf_writer *writer)
 {
-    kprintf_pen_argument(&writer->pen, &writer->call.arg,
-                         (const char *)(size_t)writer->call.arg.bits);
+    kprintf_pen *pen = &writer->pen;
+    kprintf_u32 next = writer->next_kept;
+#pragma unroll 1
+    for (; next < writer->call.kept_count; next++, pen->written = 0)
+        if (!kprintf_pen_head(pen, writer->call.kept[next]) ||
+            kprintf_is_string(writer->call.kept[next].kind))
+            break;
+    writer->next_kept = next;
+}
+
+KPRINTF_DEVICE_OUTLINE void kprintf_write_text(kprintf_writer *writer)
+{
+    const kprintf_arg *string = writer->call.kept + writer->next_kept;
+    if (kprintf_pen_text(&writer->pen, (const char *)(size_t)string->bits, string->length)) {
+        writer->next_kept++;
+        writer->pen.written = 0;
+    }
+}
+
+/* Until they are all written, or the record is full. */
+KPRINTF_DEVICE void kprintf_write_arguments(kprintf_writer *writer)
+{
+    for (kprintf_write_heads(writer); writer->pen.room; kprintf_write_heads(writer)) {
+        if (writer->next_kept < writer->call.kept_count) {
+            kprintf_write_text(writer);
+        } else if (writer->call.unfinished) {
+            kprintf_scan_arguments(&writer->call);
+            writer->next_kept = 0;
+        }
+        if (writer->next_kept == writer->call.kept_count && !writer->call.unfinished)
+            return;
+    }
 }
 
 KPRINTF_DEVICE_OUTLINE void kprintf_close_record(kprintf_writer *writer)
@@ -138,22 +169,17 @@ KPRINTF_DEVICE_OUTLINE void kprintf_close_record(kprintf_writer *writer)
 /* False if the host is silent. */
 KPRINTF_DEVICE bool kprintf_write_records(kprintf_writer *writer)
 {
-    kprintf_start_walk(&writer->call);
+    if (writer->call.used != (int)writer->call.kept_count)
+        kprintf_start_scanning(&writer->call);
+    writer->next_kept = 0;
     writer->pen.pending = 0;
     writer->pen.pending_count = 0;
-    writer->pen.written = ~0u;
+    writer->pen.written = 0;
     do {
         if (!kprintf_open_record(writer, !writer->rank && kprintf_lead_record(writer)))
             return false;
         kprintf_write_shared(writer);
-        while (writer->pen.room) {
-            if (writer->pen.written >= kprintf_encoded_size(writer->call.arg)) {
-                if (!kprintf_argument_again(&writer->call))
-                    break;
-                writer->pen.written = 0;
-            }
-            kprintf_write_argument(writer);
-        }
+        kprintf_write_arguments(writer);
         kprintf_close_record(writer);
     } while (writer->remaining);
     return true;

@@ -20,6 +20,13 @@ KPRINTF_DEVICE kprintf_u32 kprintf_probe(kprintf_u64 owner, kprintf_u32 attempt,
     return (kprintf_u32)(kprintf_check_term(owner, attempt) >> 32) % shares;
 }
 
+/* Tells the host which part of the directory it must read and clear. */
+KPRINTF_DEVICE kprintf_share *kprintf_touch_share(kprintf_fixed_state *buffer, kprintf_u32 index)
+{
+    KPRINTF_STORE32(buffer->touched[index / kprintf_section_size(buffer->capacity)], 1);
+    return buffer->shares + index;
+}
+
 /* Lamport's splitter: of all the threads that try, at most one wins, and none waits. */
 KPRINTF_DEVICE bool kprintf_claim_share(kprintf_share *share, kprintf_u64 owner)
 {
@@ -46,7 +53,8 @@ KPRINTF_DEVICE kprintf_u32 kprintf_claim_run(kprintf_fixed_state *buffer, kprint
         kprintf_u32 ready = 0, claimed = 0;
         while (ready < count && !KPRINTF_LOAD32(run[ready].taken))
             ready++;
-        while (ready == count && claimed < count && kprintf_claim_share(run + claimed, owner))
+        while (ready == count && claimed < count &&
+               kprintf_claim_share(kprintf_touch_share(buffer, first + claimed), owner))
             claimed++;
         if (claimed == count) {
             run->sequence = sequence;
@@ -99,7 +107,8 @@ KPRINTF_DEVICE bool kprintf_reserve_fixed(kprintf_state *state, kprintf_u32 word
     if (words <= KPRINTF_PAYLOAD_LIMIT && !KPRINTF_LOAD32(buffer->dropped))
         index = kprintf_run_with_room(buffer, owner, words);
     if (index == KPRINTF_NO_SHARE) { /* counts can race, so they are spread over the directory */
-        kprintf_share *counter = buffer->shares + kprintf_probe(owner, 0, buffer->capacity);
+        kprintf_share *counter =
+            kprintf_touch_share(buffer, kprintf_probe(owner, 0, buffer->capacity));
         KPRINTF_STORE32(counter->dropped, KPRINTF_LOAD32(counter->dropped) + 1);
         if (words <= KPRINTF_PAYLOAD_LIMIT)
             KPRINTF_STORE32(buffer->dropped, 1);

@@ -31,9 +31,9 @@ typedef struct kprintf_arg {
 /* Walks a format one argument at a time; each star counts as one. */
 typedef struct kprintf_scanner {
     const char *at;
-    kprintf_spec spec;    /* the conversion that the last argument belongs to */
-    kprintf_u8 owed;      /* its star flags not yet served, and 1 for its value */
-    kprintf_bool unusual; /* something was seen that native printf gets wrong */
+    kprintf_spec spec; /* the conversion that the last argument belongs to */
+    unsigned owed;     /* its star flags not yet served, and 1 for its value */
+    unsigned unusual;  /* something was seen that native printf gets wrong */
 } kprintf_scanner;
 
 KPRINTF_BEGIN_HOT
@@ -127,9 +127,11 @@ KPRINTF_INLINE kprintf_u32 kprintf_measure_string(const char *text, kprintf_u32 
     kprintf_u32 most = KPRINTF_MIN((kprintf_u32)precision, KPRINTF_STRING_LIMIT + 1u);
     kprintf_u32 length = 0;
     if (kind == KPRINTF_KIND_STRING) {
+        KPRINTF_ROLLED
         while (length < most && text[length])
             length++;
     } else {
+        KPRINTF_ROLLED
         while (length < 4 * most && length <= KPRINTF_STRING_LIMIT &&
                (text[length] | text[length + 1] | text[length + 2] | text[length + 3]))
             length += 4;
@@ -140,35 +142,33 @@ KPRINTF_INLINE kprintf_u32 kprintf_measure_string(const char *text, kprintf_u32 
 /* What C would pass for this conversion. */
 KPRINTF_INLINE kprintf_u32 kprintf_wanted_kind(const kprintf_spec *spec)
 {
-    if (spec->style == KPRINTF_AS_SIGNED)
-        return kprintf_integer_size(spec) == 8 ? KPRINTF_KIND_INT64 : KPRINTF_KIND_INT32;
-    if (spec->style == KPRINTF_AS_UNSIGNED)
-        return kprintf_integer_size(spec) == 8 ? KPRINTF_KIND_UINT64 : KPRINTF_KIND_UINT32;
-    if (spec->style == KPRINTF_AS_STRING)
-        return spec->modifier == 'l' ? KPRINTF_KIND_WIDE_STRING : KPRINTF_KIND_STRING;
-    return spec->style == KPRINTF_AS_FLOAT       ? KPRINTF_KIND_DOUBLE
-           : spec->style == KPRINTF_AS_CHARACTER ? KPRINTF_KIND_INT32
-                                                 : KPRINTF_KIND_POINTER;
+    /* A kprintf_kind for each kprintf_style. */
+    kprintf_u32 kind = (kprintf_u32)(0x0001261977000000ull << 4 * spec->style >> 60);
+    if (!spec->modifier)
+        return kind;
+    if (spec->style <= KPRINTF_AS_UNSIGNED && kprintf_integer_size(spec) == 8)
+        return kind + KPRINTF_KIND_INT64 - KPRINTF_KIND_INT32;
+    return kind + (kind == KPRINTF_KIND_STRING && spec->modifier == 'l');
 }
 
-/* True unless native printf is known to print this conversion as glibc does. */
+/* True unless native printf is known to print this conversion of an argument as glibc does. */
 KPRINTF_INLINE kprintf_bool kprintf_is_unusual(const kprintf_spec *spec)
 {
-    if (spec->flags >= KPRINTF_FLAG_STAR_WIDTH || spec->width > 255 || spec->precision > 255)
-        return 1;
-    if (spec->style == KPRINTF_AS_SIGNED || spec->style == KPRINTF_AS_UNSIGNED)
-        return spec->conversion == 'b';
-    if (spec->style == KPRINTF_AS_FLOAT)
-        return spec->modifier && spec->modifier != 'l';
-    if (spec->style == KPRINTF_AS_PERCENT && (spec->flags || spec->width || spec->precision >= 0))
-        return 1;
-    return spec->modifier || spec->style == KPRINTF_AS_MALFORMED || spec->style == KPRINTF_AS_COUNT;
+    unsigned last_style = !spec->modifier         ? KPRINTF_AS_POINTER
+                          : spec->modifier == 'l' ? KPRINTF_AS_FLOAT
+                                                  : KPRINTF_AS_UNSIGNED;
+    return ((spec->flags & (KPRINTF_FLAG_STARS | KPRINTF_FLAG_RARE)) != 0) |
+           (KPRINTF_MAX(spec->width, spec->precision) > 255) | (spec->style > last_style) |
+           (spec->conversion == 'b') |
+           /* It reads a string to its end whatever the precision. */
+           ((spec->style == KPRINTF_AS_STRING) & (spec->precision >= 0));
 }
 
 KPRINTF_INLINE void kprintf_start_scan(kprintf_scanner *scanner, const char *format)
 {
+    const kprintf_spec none = {0, KPRINTF_NO_PRECISION, 0, KPRINTF_AS_NOTHING, 0, 0};
     scanner->at = format;
-    scanner->spec = kprintf_bare_spec(0);
+    scanner->spec = none;
     scanner->owed = 0;
     scanner->unusual = 0;
 }
@@ -177,33 +177,23 @@ KPRINTF_INLINE void kprintf_start_scan(kprintf_scanner *scanner, const char *for
 KPRINTF_INLINE kprintf_u32 kprintf_scan(kprintf_scanner *scanner)
 {
     while (!scanner->owed) {
-        const char *at = scanner->at;
-        kprintf_spec bare;
-        while (*at && *at != '%')
-            at++;
-        scanner->at = at;
-        if (!*at)
+        kprintf_place percent = kprintf_skip_literal(scanner->at);
+        scanner->at = percent.at;
+        if (!percent.c)
             return KPRINTF_KIND_NONE;
-        /* The common case, such as %d, has a short way through. */
-        bare = kprintf_bare_spec(at[1]);
-        if (bare.style >= KPRINTF_AS_SIGNED && !kprintf_is_unusual(&bare)) {
-            scanner->at = at + 2;
-            scanner->spec = bare;
-            return kprintf_wanted_kind(&bare);
-        }
-        scanner->at = kprintf_parse_spec(at + 1, &scanner->spec);
-        if (kprintf_is_unusual(&scanner->spec))
+        scanner->at = kprintf_parse_spec(percent.at, &scanner->spec);
+        if (scanner->spec.style >= KPRINTF_AS_SIGNED) {
+            scanner->unusual |= kprintf_is_unusual(&scanner->spec);
+            scanner->owed = (scanner->spec.flags & KPRINTF_FLAG_STARS) | 1;
+        } else if (scanner->spec.style != KPRINTF_AS_PERCENT || scanner->at != percent.at + 2) {
             scanner->unusual = 1;
-        if (scanner->spec.style >= KPRINTF_AS_SIGNED)
-            scanner->owed = (kprintf_u8)((scanner->spec.flags & KPRINTF_FLAG_STARS) | 1);
+        }
     }
     if (scanner->owed == 1) {
         scanner->owed = 0;
         return kprintf_wanted_kind(&scanner->spec);
     }
-    scanner->owed =
-        (kprintf_u8)(scanner->owed == (KPRINTF_FLAG_STARS | 1) ? KPRINTF_FLAG_STAR_PRECISION | 1
-                                                               : 1);
+    scanner->owed = scanner->owed == (KPRINTF_FLAG_STARS | 1) ? KPRINTF_FLAG_STAR_PRECISION | 1 : 1;
     return KPRINTF_KIND_INT32;
 }
 

@@ -11,10 +11,9 @@
 #define KPRINTF_FIVE_TO_13 1220703125u /* the largest power of five in a limb */
 
 typedef struct kprintf_decimal {
-    const char *digits; /* in storage; no leading zero, and none at all for zero */
+    const char *digits; /* no leading zero, and none at all for zero */
     int count;
     int zeros; /* that follow the digits */
-    char storage[KPRINTF_DECIMAL_DIGITS];
 } kprintf_decimal;
 
 typedef struct kprintf_big {
@@ -23,15 +22,6 @@ typedef struct kprintf_big {
 } kprintf_big;
 
 KPRINTF_BEGIN_HOT
-
-/* Up to 5^27. */
-KPRINTF_INLINE kprintf_u64 kprintf_power_of_five(int power)
-{
-    KPRINTF_TABLE kprintf_u32 powers[14] = {
-        1,     5,      25,      125,     625,      3125,      15625,
-        78125, 390625, 1953125, 9765625, 48828125, 244140625, KPRINTF_FIVE_TO_13};
-    return power < 14 ? powers[power] : 5ull * KPRINTF_FIVE_TO_13 * powers[power - 14];
-}
 
 KPRINTF_INLINE kprintf_u64 kprintf_multiply_high(kprintf_u64 a, kprintf_u64 b)
 {
@@ -50,7 +40,8 @@ KPRINTF_INLINE kprintf_u64 kprintf_round_half(kprintf_u64 doubled, kprintf_bool 
     return (doubled >> 1) + (doubled & 1 & (doubled >> 1 | (kprintf_u64)inexact));
 }
 
-/* The fast path, for everyday numbers. False if 128 bits are not enough. */
+/* The fast path, for everyday numbers. The mantissa is below 2^53. False if 128 bits are not
+ * enough. */
 KPRINTF_INLINE kprintf_bool kprintf_scale_small(kprintf_u64 mantissa, int exponent, int scale,
                                                 kprintf_u64 *result)
 {
@@ -126,10 +117,11 @@ KPRINTF_INLINE kprintf_bool kprintf_big_shift(kprintf_big *big, int bits)
     return dropped != 0;
 }
 
-KPRINTF_OUTLINE void kprintf_scale_big(kprintf_u64 mantissa, int exponent, int scale,
+/* The storage has KPRINTF_DECIMAL_DIGITS bytes. */
+KPRINTF_OUTLINE void kprintf_scale_big(kprintf_u64 mantissa, int exponent, int scale, char *storage,
                                        kprintf_decimal *decimal)
 {
-    char *end = decimal->storage + KPRINTF_DECIMAL_DIGITS, *first = end;
+    char *end = storage + KPRINTF_DECIMAL_DIGITS, *first = end;
     int exact_scale = KPRINTF_MAX(-exponent, 0), left; /* past it, only zeros follow */
     kprintf_bool inexact;
     kprintf_big big;
@@ -137,7 +129,7 @@ KPRINTF_OUTLINE void kprintf_scale_big(kprintf_u64 mantissa, int exponent, int s
     scale -= decimal->zeros;
     big.limbs[0] = (kprintf_u32)mantissa;
     big.limbs[1] = (kprintf_u32)(mantissa >> 32);
-    big.count = big.limbs[1] ? 2 : 1;
+    big.count = big.limbs[1] ? 2 : mantissa != 0;
 
     for (left = scale; left > 0; left -= 13)
         kprintf_big_multiply_add(&big, (kprintf_u32)kprintf_power_of_five(KPRINTF_MIN(left, 13)),
@@ -150,44 +142,19 @@ KPRINTF_OUTLINE void kprintf_scale_big(kprintf_u64 mantissa, int exponent, int s
     if (kprintf_big_divide(&big, 2) && (inexact || (big.count && (big.limbs[0] & 1))))
         kprintf_big_multiply_add(&big, 1, 1);
 
-    while (big.count) {
-        first -= 8;
-        kprintf_write_eight(first, kprintf_big_divide(&big, KPRINTF_TEN_TO_8));
-    }
+    for (; big.count; first -= 8)
+        kprintf_write_digits(first, kprintf_big_divide(&big, KPRINTF_TEN_TO_8), 8);
     while (first < end && *first == '0')
         first++;
     decimal->digits = first;
     decimal->count = (int)(end - first);
 }
 
-/* The mantissa is below 2^53. */
-KPRINTF_OUTLINE void kprintf_scale(kprintf_u64 mantissa, int exponent, int scale,
-                                   kprintf_decimal *decimal)
+/* The power of ten of a number's first digit, or one less. */
+KPRINTF_INLINE int kprintf_estimate_power(kprintf_u64 mantissa, int exponent)
 {
-    kprintf_u64 small = 0;
-    if (mantissa && !kprintf_scale_small(mantissa, exponent, scale, &small)) {
-        kprintf_scale_big(mantissa, exponent, scale, decimal);
-        return;
-    }
-    decimal->digits = decimal->storage;
-    decimal->count = small ? kprintf_write_decimal(decimal->storage, small) : 0;
-    decimal->zeros = 0;
-}
-
-/* Rounds to `count` significant digits. Returns the power of ten of the first. */
-KPRINTF_INLINE int kprintf_significant_digits(kprintf_u64 mantissa, int exponent, int count,
-                                              kprintf_decimal *decimal)
-{
-    int top_bit = exponent + 52, power = 0;
-    if (mantissa) {
-        for (kprintf_u64 rest = mantissa; !(rest >> 52); rest <<= 1)
-            top_bit--;
-        power = (top_bit * 78913 + (400 << 18)) / (1 << 18) - 400; /* floor(top_bit * log10(2)) */
-    }
-    kprintf_scale(mantissa, exponent, count - 1 - power, decimal);
-    if (decimal->count + decimal->zeros > count) /* the estimate was low, or rounding carried */
-        kprintf_scale(mantissa, exponent, count - 1 - ++power, decimal);
-    return power;
+    int top_bit = exponent + kprintf_count_bits(mantissa) - 1;
+    return ((top_bit * 78913 + (400 << 18)) >> 18) - 400; /* floor(top_bit * log10(2)) */
 }
 
 KPRINTF_END_HOT

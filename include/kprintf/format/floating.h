@@ -2,7 +2,7 @@
 #ifndef KPRINTF_FORMAT_FLOATING_H
 #define KPRINTF_FORMAT_FLOATING_H
 
-#include "decimal.h"
+#include "layout.h"
 
 /* A finite value, as mantissa * 2^exponent, with the sign to print. */
 typedef struct kprintf_finite {
@@ -18,46 +18,17 @@ KPRINTF_INLINE kprintf_bool kprintf_is_upper(const kprintf_spec *spec)
     return spec->conversion < 'a';
 }
 
-/* Writes an exponent such as e+05, and returns its length. */
-KPRINTF_INLINE int kprintf_write_exponent(char *to, char letter, int power, int least_digits)
+/* For %g: these drop zeros from the end of the fraction, and return its new length. */
+
+KPRINTF_INLINE int kprintf_trim_small(kprintf_u64 *small, int fraction)
 {
-    kprintf_u32 size = (kprintf_u32)(power < 0 ? -power : power);
-    char *digits = to + 2 + (size < 10 && least_digits == 2);
-    to[0] = letter;
-    to[1] = power < 0 ? '-' : '+';
-    to[2] = '0';
-    return (int)(kprintf_write_short(digits, size) - to);
+    KPRINTF_ROLLED
+    for (; fraction && *small % 10 == 0; fraction--)
+        *small /= 10;
+    return fraction;
 }
 
-/* Writes the decimal with a point before its last `fraction` digits, then the suffix. */
-KPRINTF_INLINE void kprintf_put_with_point(kprintf_text *text, const kprintf_spec *spec, char sign,
-                                           const kprintf_decimal *decimal, int fraction,
-                                           const char *suffix, int suffix_length)
-{
-    int whole = decimal->count + decimal->zeros - fraction; /* negative for 0.00ddd */
-    int stored = KPRINTF_MAX(KPRINTF_MIN(whole, decimal->count), 0), owed = 0;
-    kprintf_bool point = fraction > 0 || (spec->flags & KPRINTF_FLAG_ALTERNATE);
-    if (spec->width)
-        owed = kprintf_open_field(text, spec, sign, 0,
-                                  KPRINTF_MAX(whole, 1) + point + fraction + suffix_length, 1);
-    else if (sign)
-        kprintf_put_char(text, sign);
-    if (whole <= 0)
-        kprintf_put_char(text, '0');
-    kprintf_put_inline(text, decimal->digits, (size_t)stored);
-    kprintf_repeat(text, '0', whole - stored);
-    if (point)
-        kprintf_put_char(text, '.');
-    kprintf_repeat(text, '0', -whole);
-    kprintf_put_inline(text, decimal->digits + stored, (size_t)(decimal->count - stored));
-    kprintf_repeat(text, '0', KPRINTF_MIN(decimal->zeros, fraction));
-    if (suffix_length)
-        kprintf_put(text, suffix, (size_t)suffix_length);
-    kprintf_repeat(text, ' ', owed);
-}
-
-/* For %g: drops zeros from the end of the fraction, and returns its new length. */
-KPRINTF_INLINE int kprintf_trim_zeros(kprintf_decimal *decimal, int fraction)
+KPRINTF_INLINE int kprintf_trim_big(kprintf_decimal *decimal, int fraction)
 {
     int implied = KPRINTF_MIN(decimal->zeros, fraction);
     decimal->zeros -= implied;
@@ -70,34 +41,58 @@ KPRINTF_INLINE int kprintf_trim_zeros(kprintf_decimal *decimal, int fraction)
 /* For %#g, glibc drops the fraction when rounding alone takes a value into exponent form. */
 KPRINTF_OUTLINE kprintf_bool kprintf_is_below_power(kprintf_finite value, int power)
 {
+    char storage[KPRINTF_DECIMAL_DIGITS];
     kprintf_decimal exact;
     int scale = KPRINTF_MAX(-value.exponent, 0);
-    kprintf_scale(value.mantissa, value.exponent, scale, &exact);
+    kprintf_scale_big(value.mantissa, value.exponent, scale, storage, &exact);
     return exact.count + exact.zeros - scale <= power;
 }
 
-KPRINTF_INLINE void kprintf_put_decimal_float(kprintf_text *text, const kprintf_spec *spec,
-                                              kprintf_finite value)
+/* `form` is f, e or g. False, with nothing written, if it needs storage and has none. */
+KPRINTF_INLINE kprintf_bool kprintf_put_in_form(kprintf_text *text, const kprintf_spec *spec,
+                                                kprintf_finite value, int form, char *storage)
 {
-    char form = (char)(spec->conversion | 0x20), suffix[16];
-    int fraction = spec->precision < 0 ? 6 : spec->precision, suffix_length = 0;
-    kprintf_decimal decimal;
-    if (form == 'f') {
-        kprintf_scale(value.mantissa, value.exponent, fraction, &decimal);
-    } else {
-        int count = form == 'e' ? fraction + 1 : KPRINTF_MAX(fraction, 1);
-        int power = kprintf_significant_digits(value.mantissa, value.exponent, count, &decimal);
-        fraction = count - 1;
-        if (form == 'g' && power >= -4 && power < count)
-            fraction -= power;
-        else
-            suffix_length =
-                kprintf_write_exponent(suffix, kprintf_is_upper(spec) ? 'E' : 'e', power, 2);
-        if (form == 'g' && (!(spec->flags & KPRINTF_FLAG_ALTERNATE) ||
-                            (power == count && kprintf_is_below_power(value, power))))
-            fraction = kprintf_trim_zeros(&decimal, fraction);
+    int significant = 0;
+    kprintf_bool alternate = (spec->flags & KPRINTF_FLAG_ALTERNATE) != 0;
+    kprintf_layout layout = {6, 0, 0, 0, 0};
+    kprintf_u64 small = 0;
+    kprintf_decimal big;
+    if (spec->precision >= 0)
+        layout.fraction = spec->precision;
+    if (form != 'f') {
+        significant = form == 'e' ? layout.fraction + 1 : KPRINTF_MAX(layout.fraction, 1);
+        layout.fraction = significant - 1;
+        layout.power = value.mantissa ? kprintf_estimate_power(value.mantissa, value.exponent) : 0;
+        layout.letter = kprintf_is_upper(spec) ? 'E' : 'e';
     }
-    kprintf_put_with_point(text, spec, value.sign, &decimal, fraction, suffix, suffix_length);
+    /* It goes round again if the estimate was low, or if rounding carried. */
+    for (;; layout.power++) {
+        int scale = layout.fraction - layout.power;
+        if (storage)
+            kprintf_scale_big(value.mantissa, value.exponent, scale, storage, &big);
+        else if (!kprintf_scale_small(value.mantissa, value.exponent, scale, &small))
+            return 0;
+        if (form == 'f' || (storage ? big.count + big.zeros <= significant
+                                    : small < kprintf_power_of_ten(significant)))
+            break;
+    }
+    if (form == 'g') {
+        if (layout.power >= -4 && layout.power < significant) {
+            layout.fraction -= layout.power;
+            layout.letter = 0;
+        }
+        if (!alternate ||
+            (layout.power == significant && kprintf_is_below_power(value, layout.power)))
+            layout.fraction = storage ? kprintf_trim_big(&big, layout.fraction)
+                                      : kprintf_trim_small(&small, layout.fraction);
+    }
+    layout.sign = value.sign;
+    layout.point = layout.fraction || alternate;
+    if (storage)
+        kprintf_put_big(text, spec, &big, layout);
+    else
+        kprintf_put_small(text, spec, small, layout, form);
+    return 1;
 }
 
 KPRINTF_OUTLINE void kprintf_put_hex_float(kprintf_text *text, const kprintf_spec *spec,
@@ -120,8 +115,7 @@ KPRINTF_OUTLINE void kprintf_put_hex_float(kprintf_text *text, const kprintf_spe
     point = digits || (spec->flags & KPRINTF_FLAG_ALTERNATE);
     owed = kprintf_open_field(text, spec, value.sign, upper ? 'X' : 'x',
                               1 + point + digits + zeros + suffix_length, 1);
-    /* The extra bit makes it write the leading zeros of a subnormal number. */
-    kprintf_write_bits(end, mantissa | 1ull << 63, 4, upper);
+    kprintf_write_bits(end, mantissa, digits + 1, 4, upper);
     kprintf_put_char(text, end[-digits - 1]);
     if (point)
         kprintf_put_char(text, '.');
@@ -131,24 +125,62 @@ KPRINTF_OUTLINE void kprintf_put_hex_float(kprintf_text *text, const kprintf_spe
     kprintf_repeat(text, ' ', owed);
 }
 
-KPRINTF_OUTLINE void kprintf_put_double(kprintf_text *text, const kprintf_spec *spec,
-                                        kprintf_u64 bits)
+KPRINTF_INLINE int kprintf_biased_exponent(kprintf_u64 bits) { return (int)(bits >> 52 & 0x7ff); }
+
+/* Infinities and NaNs come out too large for the fast path. */
+KPRINTF_INLINE kprintf_finite kprintf_take_apart(const kprintf_spec *spec, kprintf_u64 bits)
 {
-    int biased = (int)(bits >> 52 & 0x7ff);
+    int biased = kprintf_biased_exponent(bits);
     kprintf_finite value;
     value.sign = kprintf_sign(spec, bits >> 63 != 0);
     value.mantissa = bits & ((1ull << 52) - 1);
-    if (biased == 0x7ff) {
-        const char *names = kprintf_is_upper(spec) ? "INFNAN" : "infnan";
-        kprintf_put_padded(text, spec, value.sign, value.mantissa ? names + 3 : names, 3);
-        return;
+    if (biased) {
+        value.mantissa |= 1ull << 52;
+        value.exponent = biased - 1075;
+    } else {
+        value.exponent = value.mantissa ? -1074 : -52; /* keeps zero on the fast path */
     }
-    value.mantissa |= (kprintf_u64)(biased != 0) << 52;
-    value.exponent = KPRINTF_MAX(biased, 1) - 1075;
-    if ((spec->conversion | 0x20) == 'a')
+    return value;
+}
+
+KPRINTF_OUTLINE void kprintf_put_any_double(kprintf_text *text, const kprintf_spec *spec,
+                                            kprintf_u64 bits)
+{
+    char storage[KPRINTF_DECIMAL_DIGITS];
+    kprintf_finite value = kprintf_take_apart(spec, bits);
+    if (kprintf_biased_exponent(bits) == 0x7ff) {
+        const char *names = kprintf_is_upper(spec) ? "INFNAN" : "infnan";
+        kprintf_put_padded(text, spec, value.sign, bits << 12 ? names + 3 : names, 3);
+    } else if ((spec->conversion | 0x20) == 'a') {
         kprintf_put_hex_float(text, spec, value);
+    } else {
+        kprintf_put_in_form(text, spec, value, spec->conversion | 0x20, storage);
+    }
+}
+
+/* Everyday numbers, in code that is compiled for one form. */
+#define KPRINTF_DEFINE_FORM(name, form) \
+    KPRINTF_OUTLINE void name(kprintf_text *text, const kprintf_spec *spec, kprintf_u64 bits) \
+    { \
+        if (!kprintf_put_in_form(text, spec, kprintf_take_apart(spec, bits), form, NULL)) \
+            kprintf_put_any_double(text, spec, bits); \
+    }
+KPRINTF_DEFINE_FORM(kprintf_put_f, 'f')
+KPRINTF_DEFINE_FORM(kprintf_put_e, 'e')
+KPRINTF_DEFINE_FORM(kprintf_put_g, 'g')
+
+KPRINTF_INLINE void kprintf_put_double(kprintf_text *text, const kprintf_spec *spec,
+                                       kprintf_u64 bits)
+{
+    int form = spec->conversion | 0x20;
+    if (form == 'f')
+        kprintf_put_f(text, spec, bits);
+    else if (form == 'e')
+        kprintf_put_e(text, spec, bits);
+    else if (form == 'g')
+        kprintf_put_g(text, spec, bits);
     else
-        kprintf_put_decimal_float(text, spec, value);
+        kprintf_put_any_double(text, spec, bits);
 }
 
 KPRINTF_END_HOT

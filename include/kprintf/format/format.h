@@ -16,6 +16,7 @@ typedef struct kprintf_step {
     kprintf_u32 literal_length;
     kprintf_u32 spec_length;
     kprintf_u32 plain_kind; /* the kind that needs no look at the spec, if there is one */
+    kprintf_u32 regular;    /* it takes one argument, and is within the limits */
     kprintf_spec spec;
 } kprintf_step;
 
@@ -27,21 +28,28 @@ typedef struct kprintf_args {
 
 KPRINTF_BEGIN_HOT
 
+KPRINTF_INLINE kprintf_bool kprintf_is_within_limits(const kprintf_spec *spec)
+{
+    return spec->width <= KPRINTF_FIELD_LIMIT &&
+           (spec->precision <= KPRINTF_FIELD_LIMIT || spec->style == KPRINTF_AS_STRING);
+}
+
 /* Returns where the next step starts. */
 KPRINTF_INLINE const char *kprintf_parse_step(const char *format, kprintf_step *step)
 {
-    const char *percent = format, *end;
-    while (*percent && *percent != '%')
-        percent++;
+    const char *percent = kprintf_skip_literal(format).at, *end;
     step->literal = format;
     step->literal_length = (kprintf_u32)(percent - format);
     step->plain_kind = KPRINTF_KIND_NONE;
     step->spec.style = KPRINTF_AS_NOTHING;
-    step->spec_length = 0;
+    step->spec_length = step->regular = 0;
     if (!*percent)
         return percent;
-    end = kprintf_parse_spec(percent + 1, &step->spec);
+    end = kprintf_parse_spec(percent, &step->spec);
     step->spec_length = (kprintf_u32)(end - percent);
+    step->regular = step->spec.style >= KPRINTF_AS_SIGNED &&
+                    !(step->spec.flags & KPRINTF_FLAG_STARS) &&
+                    kprintf_is_within_limits(&step->spec);
     if ((step->spec.style == KPRINTF_AS_SIGNED || step->spec.conversion == 'u') &&
         !step->spec.flags && !step->spec.width && step->spec.precision < 0 &&
         step->spec.modifier != 'h')
@@ -58,7 +66,7 @@ KPRINTF_INLINE void kprintf_refuse(kprintf_text *text, const char *reason, size_
 /* An argument that its conversion does not suit prints as its own type would, in the same width. */
 KPRINTF_OUTLINE void kprintf_put_true_value(kprintf_text *text, kprintf_spec spec, kprintf_arg arg)
 {
-    spec.flags &= (kprintf_u8)~KPRINTF_FLAG_ALTERNATE;
+    spec.flags &= ~(unsigned)KPRINTF_FLAG_ALTERNATE;
     spec.precision = KPRINTF_NO_PRECISION;
     if (kprintf_is_floating(arg.kind)) {
         spec.conversion = 'g';
@@ -69,29 +77,21 @@ KPRINTF_OUTLINE void kprintf_put_true_value(kprintf_text *text, kprintf_spec spe
     } else {
         spec.conversion = 'd';
         spec.style = kprintf_is_signed(arg.kind) ? KPRINTF_AS_SIGNED : KPRINTF_AS_UNSIGNED;
-        spec.modifier = kprintf_value_size(arg.kind) == 8 ? 'q' : '\0';
+        spec.modifier = kprintf_value_size(arg.kind) == 8 ? 'q' : 0;
         kprintf_put_integer(text, &spec, arg);
     }
 }
 
-KPRINTF_OUTLINE void kprintf_put_value(kprintf_text *text, const kprintf_spec *spec,
+KPRINTF_OUTLINE void kprintf_put_other(kprintf_text *text, const kprintf_spec *spec,
                                        kprintf_arg arg)
 {
     unsigned style = spec->style;
     kprintf_bool floating = kprintf_is_floating(arg.kind);
-    kprintf_bool integral = !floating && arg.kind < KPRINTF_KIND_POINTER;
-    if (spec->width > KPRINTF_FIELD_LIMIT ||
-        (spec->precision > KPRINTF_FIELD_LIMIT && style != KPRINTF_AS_STRING)) {
-        kprintf_refuse(text, KPRINTF_FIELD_REFUSAL, sizeof KPRINTF_FIELD_REFUSAL);
-    } else if (style == KPRINTF_AS_FLOAT && floating) {
-        kprintf_put_double(text, spec, kprintf_double_bits(arg));
-    } else if (style <= KPRINTF_AS_UNSIGNED && !floating) {
-        kprintf_put_integer(text, spec, arg);
-    } else if (style == KPRINTF_AS_STRING && (arg.kind > KPRINTF_KIND_POINTER ||
-                                              (arg.kind == KPRINTF_KIND_POINTER && !arg.bits))) {
+    if (style == KPRINTF_AS_STRING &&
+        (arg.kind > KPRINTF_KIND_POINTER || (arg.kind == KPRINTF_KIND_POINTER && !arg.bits))) {
         if (arg.kind == KPRINTF_KIND_OVERLONG || !kprintf_put_string(text, spec, arg))
             kprintf_refuse(text, KPRINTF_STRING_REFUSAL, sizeof KPRINTF_STRING_REFUSAL);
-    } else if (style == KPRINTF_AS_CHARACTER && integral) {
+    } else if (style == KPRINTF_AS_CHARACTER && !floating && arg.kind < KPRINTF_KIND_POINTER) {
         kprintf_put_character(text, spec, (kprintf_u32)arg.bits);
     } else if (style == KPRINTF_AS_POINTER && !floating) {
         kprintf_put_pointer(text, *spec, arg.bits);
@@ -100,7 +100,19 @@ KPRINTF_OUTLINE void kprintf_put_value(kprintf_text *text, const kprintf_spec *s
     }
 }
 
-/* Stars and %%. A conversion that is malformed, or has no argument left, prints as written. */
+/* The specification is within the limits. */
+KPRINTF_INLINE void kprintf_put_value(kprintf_text *text, const kprintf_spec *spec,
+                                      const kprintf_arg *arg)
+{
+    if (spec->style == KPRINTF_AS_FLOAT && kprintf_is_floating(arg->kind))
+        kprintf_put_double(text, spec, kprintf_double_bits(*arg));
+    else if (spec->style <= KPRINTF_AS_UNSIGNED && !kprintf_is_floating(arg->kind))
+        kprintf_put_integer(text, spec, *arg);
+    else
+        kprintf_put_other(text, spec, *arg);
+}
+
+/* Stars, limits and %%. A conversion that is malformed or has no argument prints as written. */
 KPRINTF_OUTLINE void kprintf_convert_rare(kprintf_text *text, const kprintf_step *step,
                                           kprintf_args *args)
 {
@@ -128,27 +140,28 @@ KPRINTF_OUTLINE void kprintf_convert_rare(kprintf_text *text, const kprintf_step
         int precision = kprintf_star_value(*args->next++);
         spec.precision = KPRINTF_MAX(precision, KPRINTF_NO_PRECISION);
     }
-    kprintf_put_value(text, &spec, *args->next++);
+    if (kprintf_is_within_limits(&spec))
+        kprintf_put_value(text, &spec, args->next);
+    else
+        kprintf_refuse(text, KPRINTF_FIELD_REFUSAL, sizeof KPRINTF_FIELD_REFUSAL);
+    args->next++;
 }
 
-KPRINTF_INLINE void kprintf_format_step(kprintf_text *text, const kprintf_step *step,
-                                        kprintf_args *args)
+KPRINTF_INLINE kprintf_bool kprintf_is_plain(const kprintf_step *step, const kprintf_args *args)
 {
-    kprintf_put_inline(text, step->literal, step->literal_length);
-    if (args->next != args->end && args->next->kind == step->plain_kind) {
-        kprintf_u64 value = args->next++->bits;
-        if (step->plain_kind == KPRINTF_KIND_INT32)
-            value = (kprintf_u64)(long long)(int)value;
-        if (kprintf_is_signed(step->plain_kind) && value >> 63) {
-            kprintf_put_char(text, '-');
-            value = 0 - value;
-        }
-        kprintf_put_decimal(text, value);
-    } else if (step->spec.style >= KPRINTF_AS_SIGNED && !(step->spec.flags & KPRINTF_FLAG_STARS) &&
-               args->next != args->end) {
-        kprintf_put_value(text, &step->spec, *args->next++);
-    } else if (step->spec_length) {
-        kprintf_convert_rare(text, step, args);
+    return args->next != args->end && args->next->kind == step->plain_kind;
+}
+
+/* Writes the step's conversion. */
+KPRINTF_INLINE void kprintf_convert(kprintf_text *text, const kprintf_step *step,
+                                    kprintf_args *args)
+{
+    if (step->regular && args->next != args->end) {
+        kprintf_put_value(text, &step->spec, args->next++);
+    } else {
+        kprintf_args copy = *args; /* lets the caller's stay in registers */
+        kprintf_convert_rare(text, step, &copy);
+        args->next = copy.next;
     }
 }
 
@@ -161,7 +174,11 @@ KPRINTF_OUTLINE void kprintf_format(kprintf_text *text, const char *format,
     while (*format) {
         kprintf_step step;
         format = kprintf_parse_step(format, &step);
-        kprintf_format_step(text, &step, &args);
+        kprintf_put_inline(text, step.literal, step.literal_length);
+        if (kprintf_is_plain(&step, &args))
+            kprintf_put_plain(text, args.next++);
+        else if (step.spec_length)
+            kprintf_convert(text, &step, &args);
     }
 }
 

@@ -7,16 +7,17 @@
 #define KPRINTF_FIELD_LIMIT 1000000 /* the largest width or precision */
 #define KPRINTF_NO_PRECISION (-1)
 
+/* A flag's bit is its character's distance from the space. */
 enum kprintf_flag {
-    KPRINTF_FLAG_LEFT = 1,
-    KPRINTF_FLAG_PLUS = 2,
-    KPRINTF_FLAG_SPACE = 4,
-    KPRINTF_FLAG_ALTERNATE = 8,
-    KPRINTF_FLAG_ZERO = 16,
-    KPRINTF_FLAG_STAR_WIDTH = 32,
-    KPRINTF_FLAG_STAR_PRECISION = 64,
-    KPRINTF_FLAG_STARS = KPRINTF_FLAG_STAR_WIDTH | KPRINTF_FLAG_STAR_PRECISION,
-    KPRINTF_FLAG_RARE = 128 /* ', hh, j, z, t or L, none of which native printf knows */
+    KPRINTF_FLAG_SPACE = 1,
+    KPRINTF_FLAG_ALTERNATE = 1 << ('#' - ' '),
+    KPRINTF_FLAG_RARE = 1 << ('\'' - ' '), /* also hh, j, z, t and L: native printf knows none */
+    KPRINTF_FLAG_PLUS = 1 << ('+' - ' '),
+    KPRINTF_FLAG_LEFT = 1 << ('-' - ' '),
+    KPRINTF_FLAG_ZERO = 1 << ('0' - ' '),
+    KPRINTF_FLAG_STAR_WIDTH = KPRINTF_FLAG_ZERO << 1,
+    KPRINTF_FLAG_STAR_PRECISION = KPRINTF_FLAG_ZERO << 2,
+    KPRINTF_FLAG_STARS = KPRINTF_FLAG_STAR_WIDTH | KPRINTF_FLAG_STAR_PRECISION
 };
 
 /* Those from KPRINTF_AS_SIGNED on take an argument. */
@@ -36,94 +37,122 @@ enum kprintf_style {
 typedef struct kprintf_spec {
     int width; /* like precision, stops counting just past KPRINTF_FIELD_LIMIT */
     int precision;
-    kprintf_u8 flags;
-    kprintf_u8 style;
-    char modifier; /* as written, with hh as H and ll as q; or 0 */
-    char conversion;
+    unsigned flags;
+    unsigned style;
+    int modifier; /* as written, with hh as H and ll as q; or 0 */
+    int conversion;
 } kprintf_spec;
 
 KPRINTF_BEGIN_HOT
 
-/* Tables rather than branches, which are slow for a lone GPU thread. */
-KPRINTF_INLINE unsigned kprintf_flag_of(char c)
+/* A lone GPU thread waits for every load and branch. So each character is read once, and tables
+ * are constants that are shifted. */
+
+KPRINTF_INLINE unsigned kprintf_flag_of(int c)
 {
-    /* The kprintf_flag of each character from the space to the 0. */
-    const char *flags = "\4\0\0\10\0\0\0\200\0\0\0\2\0\1\0\0\20";
-    return c >= ' ' && c <= '0' ? (kprintf_u8)flags[c - ' '] : 0;
+    const unsigned all = KPRINTF_FLAG_SPACE | KPRINTF_FLAG_ALTERNATE | KPRINTF_FLAG_RARE |
+                         KPRINTF_FLAG_PLUS | KPRINTF_FLAG_LEFT | KPRINTF_FLAG_ZERO;
+    return (unsigned)(c - ' ') < 32 ? 1u << (c & 31) & all : 0;
 }
 
-KPRINTF_INLINE kprintf_u8 kprintf_style_of(char c)
+KPRINTF_INLINE unsigned kprintf_style_of(int c)
 {
-    /* The kprintf_style of each of
-     *                    ABCDEFGHIJKLMNOPQRSTUVWXYZ......abcdefghijklmnopqrstuvwx */
-    const char *styles = "51115551111111111111111411111111546355513111194811714114";
-    if (c >= 'A' && c <= 'x')
-        return (kprintf_u8)(styles[c - 'A'] - '0');
-    return c == '%' ? KPRINTF_AS_PERCENT : KPRINTF_AS_MALFORMED;
+    /* clang-format off */
+    /* A kprintf_style for each of    `abcdefghijklmno          pqrstuvwxyz..... */
+    kprintf_u64 lower = c < 'p' ? 0x1546355513111194ull : 0x8117141141111111ull;
+    /*                                @ABCDEFGHIJKLMNO          PQRSTUVWXYZ..... */
+    kprintf_u64 upper = c < 'P' ? 0x1511155511111111ull : 0x1111111141111111ull;
+    /* clang-format on */
+    unsigned style = (unsigned)((c < '`' ? upper : lower) << 4 * (c & 15) >> 60);
+    unsigned other = c == '%' ? KPRINTF_AS_PERCENT : KPRINTF_AS_MALFORMED;
+    return c >> 6 == 1 ? style : other;
 }
 
-/* The specification that has nothing between the percent sign and this letter. */
-KPRINTF_INLINE kprintf_spec kprintf_bare_spec(char conversion)
-{
-    kprintf_spec spec = {0, KPRINTF_NO_PRECISION, 0, 0, 0, 0};
-    spec.style = kprintf_style_of(conversion);
-    spec.conversion = conversion;
-    return spec;
-}
+/* A place in a format, and the character there. */
+typedef struct kprintf_place {
+    const char *at;
+    int c;
+} kprintf_place;
+
+KPRINTF_INLINE void kprintf_advance(kprintf_place *place) { place->c = (kprintf_u8) * ++place->at; }
 
 /* Reads a width or a precision. */
-KPRINTF_INLINE const char *kprintf_parse_amount(const char *at, int *amount, unsigned *flags,
-                                                unsigned star_flag)
+KPRINTF_INLINE int kprintf_parse_amount(kprintf_place *place, unsigned *flags, unsigned star_flag)
 {
     int value = 0;
-    if (*at == '*') {
+    if (place->c == '*') {
         *flags |= star_flag;
-        at++;
-    } else {
-        for (; *at >= '0' && *at <= '9'; at++)
-            if (value <= KPRINTF_FIELD_LIMIT)
-                value = value * 10 + (*at - '0');
+        kprintf_advance(place);
+        return 0;
     }
-    *amount = value;
-    return at;
+    KPRINTF_ROLLED
+    for (; (unsigned)(place->c - '0') < 10; kprintf_advance(place))
+        value = KPRINTF_MIN(value * 10 + (place->c - '0'), KPRINTF_FIELD_LIMIT + 1);
+    return value;
 }
 
-/* `at` follows the percent sign. Returns the end, which never passes the terminator. */
-KPRINTF_INLINE const char *kprintf_parse_spec(const char *at, kprintf_spec *spec)
+KPRINTF_INLINE int kprintf_parse_modifier(kprintf_place *place, unsigned *flags)
 {
-    unsigned flags = 0;
-    char modifier = 0;
-    int width = 0, precision = KPRINTF_NO_PRECISION;
-    if (*at < 'A') {
-        for (; kprintf_flag_of(*at); at++)
-            flags |= kprintf_flag_of(*at);
-        at = kprintf_parse_amount(at, &width, &flags, KPRINTF_FLAG_STAR_WIDTH);
-        if (*at == '.')
-            at = kprintf_parse_amount(at + 1, &precision, &flags, KPRINTF_FLAG_STAR_PRECISION);
+    int first = place->c;
+    if (first != 'l' && first != 'h' && first != 'z' && first != 'j' && first != 't' &&
+        first != 'L')
+        return 0;
+    kprintf_advance(place);
+    if (place->c == first && (first == 'l' || first == 'h')) {
+        kprintf_advance(place);
+        if (first == 'l')
+            return 'q';
+        first = 'H';
     }
-    if (*at == 'l' || *at == 'h') {
-        modifier = *at++;
-        if (*at == modifier) {
-            flags |= modifier == 'h' ? KPRINTF_FLAG_RARE : 0;
-            modifier = modifier == 'h' ? 'H' : 'q';
-            at++;
+    if (first != 'l' && first != 'h')
+        *flags |= KPRINTF_FLAG_RARE;
+    return first;
+}
+
+/* Returns the end, which never passes the terminator. */
+KPRINTF_INLINE const char *kprintf_parse_spec(const char *percent, kprintf_spec *spec)
+{
+    kprintf_spec found = {0, KPRINTF_NO_PRECISION, 0, 0, 0, 0};
+    kprintf_place place;
+    place.at = percent;
+    kprintf_advance(&place);
+    if (place.c < 'A') {
+        KPRINTF_ROLLED
+        for (; kprintf_flag_of(place.c); kprintf_advance(&place))
+            found.flags |= kprintf_flag_of(place.c);
+        found.width = kprintf_parse_amount(&place, &found.flags, KPRINTF_FLAG_STAR_WIDTH);
+        if (place.c == '.') {
+            kprintf_advance(&place);
+            found.precision =
+                kprintf_parse_amount(&place, &found.flags, KPRINTF_FLAG_STAR_PRECISION);
         }
-    } else if (*at == 'z' || *at == 'j' || *at == 't' || *at == 'L') {
-        flags |= KPRINTF_FLAG_RARE;
-        modifier = *at++;
     }
-    *spec = kprintf_bare_spec(*at);
-    spec->width = width;
-    spec->precision = precision;
-    spec->flags = (kprintf_u8)flags;
-    spec->modifier = modifier;
-    return spec->conversion ? at + 1 : at;
+    found.style = kprintf_style_of(place.c);
+    if (found.style == KPRINTF_AS_MALFORMED) {
+        found.modifier = kprintf_parse_modifier(&place, &found.flags);
+        found.style = kprintf_style_of(place.c);
+        place.at -= !place.c;
+    }
+    found.conversion = place.c;
+    *spec = found;
+    return place.at + 1;
+}
+
+/* The next percent sign, or else the terminator. */
+KPRINTF_INLINE kprintf_place kprintf_skip_literal(const char *at)
+{
+    kprintf_place place;
+    place.at = at;
+    KPRINTF_ROLLED
+    for (place.c = (kprintf_u8)*at; place.c && place.c != '%';)
+        kprintf_advance(&place);
+    return place;
 }
 
 /* The bytes in the integer that the length modifier names. */
 KPRINTF_INLINE unsigned kprintf_integer_size(const kprintf_spec *spec)
 {
-    char modifier = spec->modifier;
+    int modifier = spec->modifier;
     if (!modifier)
         return 4;
     if (modifier == 'l' || modifier == 'z' || modifier == 't')

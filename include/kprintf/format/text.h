@@ -72,6 +72,21 @@ KPRINTF_INLINE void kprintf_put_inline(kprintf_text *text, const char *from, siz
     }
 }
 
+/* Where to write the next `count` bytes, before kprintf_commit: in the text, or else in `spare`. */
+KPRINTF_INLINE char *kprintf_room_for(kprintf_text *text, size_t count, char *spare)
+{
+    return kprintf_fits(text, count) ? text->data + text->length : spare;
+}
+
+KPRINTF_INLINE void kprintf_commit(kprintf_text *text, const char *room, size_t count,
+                                   const char *spare)
+{
+    if (room == spare)
+        kprintf_put(text, spare, count);
+    else
+        text->length += count;
+}
+
 KPRINTF_INLINE void kprintf_put_char(kprintf_text *text, char c)
 {
     size_t at = text->length++;
@@ -81,11 +96,10 @@ KPRINTF_INLINE void kprintf_put_char(kprintf_text *text, char c)
 
 KPRINTF_OUTLINE void kprintf_put_run(kprintf_text *text, char c, size_t count)
 {
-    char *data = text->data;
-    size_t at = text->length, end = KPRINTF_MIN(at + count, text->capacity);
+    size_t at = text->length;
     text->length = at + count;
-    for (; at < end; at++)
-        data[at] = c;
+    if (at < text->capacity)
+        KPRINTF_FILL(text->data + at, c, KPRINTF_MIN(count, text->capacity - at));
 }
 
 KPRINTF_INLINE void kprintf_repeat(kprintf_text *text, char c, int count)
@@ -106,8 +120,8 @@ KPRINTF_INLINE char kprintf_sign(const kprintf_spec *spec, kprintf_bool negative
 
 /* Writes all that stands before a field's `length` bytes: padding, the sign, and 0 with the
  * radix letter. Returns the spaces owed after them. */
-KPRINTF_INLINE int kprintf_open_field(kprintf_text *text, const kprintf_spec *spec, char sign,
-                                      char radix, int length, kprintf_bool may_pad_with_zeros)
+KPRINTF_OUTLINE int kprintf_open_field(kprintf_text *text, const kprintf_spec *spec, char sign,
+                                       char radix, int length, kprintf_bool may_pad_with_zeros)
 {
     int padding = spec->width - length - (sign != 0) - 2 * (radix != 0);
     kprintf_bool left = (spec->flags & KPRINTF_FLAG_LEFT) != 0;
@@ -123,6 +137,17 @@ KPRINTF_INLINE int kprintf_open_field(kprintf_text *text, const kprintf_spec *sp
     if (!left && zeros)
         kprintf_repeat(text, '0', padding);
     return left ? padding : 0;
+}
+
+/* The same, with no call where there is no more than a sign. */
+KPRINTF_INLINE int kprintf_open_number(kprintf_text *text, const kprintf_spec *spec, char sign,
+                                       char radix, int length, kprintf_bool may_pad_with_zeros)
+{
+    if (spec->width > length || radix)
+        return kprintf_open_field(text, spec, sign, radix, length, may_pad_with_zeros);
+    if (sign)
+        kprintf_put_char(text, sign);
+    return 0;
 }
 
 KPRINTF_OUTLINE void kprintf_put_padded(kprintf_text *text, const kprintf_spec *spec, char sign,

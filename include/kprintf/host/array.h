@@ -11,7 +11,8 @@ typedef struct kprintf_array_source {
     const char *start;
     size_t element_size;
     kprintf_bool on_device;
-    int pipe[2]; /* for host memory: it turns a bad address into an error, not a crash */
+    kprintf_device *device; /* the current one, if it has been flushed */
+    int pipe[2];            /* for host memory: it turns a bad address into an error, not a crash */
 } kprintf_array_source;
 
 /* 0 for a value that names no type. */
@@ -21,11 +22,27 @@ KPRINTF_HOST size_t kprintf_element_size(kprintf_element type)
     return (size_t)type < sizeof sizes ? sizes[type] : 0;
 }
 
+KPRINTF_HOST cudaError_t kprintf_fetch_from_device(kprintf_device *device, char *to,
+                                                   const char *from, size_t size)
+{
+    kprintf_ring_control *control;
+    cudaError_t status;
+    if (!device || size > sizeof control->small_copy)
+        return kprintf_download(0, to, from, size);
+    pthread_mutex_lock(&device->lock);
+    control = (kprintf_ring_control *)device->pages;
+    status = kprintf_download(0, control ? control->small_copy : to, from, size);
+    if (control)
+        memcpy(to, control->small_copy, size);
+    pthread_mutex_unlock(&device->lock);
+    return status;
+}
+
 KPRINTF_HOST cudaError_t kprintf_fetch_array(const kprintf_array_source *source, char *to,
                                              size_t offset, size_t size)
 {
     if (source->on_device)
-        return kprintf_download(0, to, source->start + offset, size);
+        return kprintf_fetch_from_device(source->device, to, source->start + offset, size);
     for (size_t done = 0; done < size;) {
         long count = kprintf_libc_write(source->pipe[1], source->start + offset + done,
                                         KPRINTF_MIN(size - done, KPRINTF_PIPE_BYTES));
@@ -74,13 +91,13 @@ static KPRINTF_FORCE_INLINE kprintf_arg kprintf_element_arg(const char *at, kpri
     }
 }
 
-KPRINTF_HOST void kprintf_print_elements(const kprintf_buffer *steps, kprintf_buffer *text,
+KPRINTF_HOST void kprintf_print_elements(const kprintf_script *script, kprintf_buffer *text,
                                          const char *at, size_t bytes, kprintf_element type)
 {
     size_t size = kprintf_element_size(type);
     for (const char *end = at + bytes; at < end; at += size) {
         kprintf_arg arg = kprintf_element_arg(at, type, size);
-        kprintf_add_message(text, steps, &arg, 1);
+        kprintf_add_message(text, script, &arg, 1);
         if (text->length && (at + size == end || text->length >= KPRINTF_BATCH_BYTES)) {
             kprintf_print_now(&kprintf_get_session()->output, text->data, text->length);
             text->length = 0;
@@ -97,22 +114,36 @@ KPRINTF_HOST cudaError_t kprintf_print_pieces(const kprintf_array_source *source
                                               kprintf_element type)
 {
     const size_t piece = KPRINTF_ARRAY_PIECE / source->element_size * source->element_size;
-    kprintf_buffer steps = {NULL, 0, 0}, text = {NULL, 0, 0};
+    kprintf_script script = {{NULL, 0, 0}, 0};
+    kprintf_buffer text = {NULL, 0, 0};
     char *copy = (char *)calloc(1, KPRINTF_MIN(bytes, piece) + 1 + 8);
     cudaError_t status =
-        copy && kprintf_parse_steps(&steps, format) ? cudaSuccess : cudaErrorMemoryAllocation;
+        copy && kprintf_parse_script(&script, format) ? cudaSuccess : cudaErrorMemoryAllocation;
     if (!status && bytes > piece)
         status = kprintf_fetch_array(source, copy, bytes - 1, 1);
     for (size_t offset = 0; offset < bytes && !status; offset += piece) {
         size_t size = KPRINTF_MIN(bytes - offset, piece), overlap = offset != 0;
         status = kprintf_fetch_array(source, copy, offset - overlap, size + overlap);
         if (!status)
-            kprintf_print_elements(&steps, &text, copy + overlap, size, type);
+            kprintf_print_elements(&script, &text, copy + overlap, size, type);
     }
     free(copy);
-    kprintf_free_buffer(&steps);
+    kprintf_free_buffer(&script.steps);
     kprintf_free_buffer(&text);
     return status;
+}
+
+/* The current device, if it is bound and so has just been waited for. */
+KPRINTF_HOST kprintf_device *kprintf_flushed_device(void)
+{
+    kprintf_device *device = kprintf_before_sync(KPRINTF_ONLY_LOOKED).device;
+    kprintf_bool bound = 0;
+    if (device) {
+        pthread_mutex_lock(&device->lock);
+        bound = device->binding.files != NULL;
+        pthread_mutex_unlock(&device->lock);
+    }
+    return bound ? device : NULL;
 }
 
 KPRINTF_HOST cudaError_t kprintf_print_array(const char *format, const void *elements, size_t count,
@@ -126,7 +157,8 @@ KPRINTF_HOST cudaError_t kprintf_print_array(const char *format, const void *ele
         return cudaErrorInvalidValue;
     source.on_device = kprintf_is_on_device(elements);
     if (source.on_device) {
-        status = kprintf_synchronize();
+        source.device = kprintf_flushed_device();
+        status = source.device ? cudaSuccess : kprintf_synchronize();
         return status ? status
                       : kprintf_print_pieces(&source, format, count * source.element_size, type);
     }

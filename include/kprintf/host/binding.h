@@ -15,9 +15,6 @@ KPRINTF_HOST cudaError_t kprintf_upload_policy(kprintf_session *session, kprintf
     kprintf_output *output = &session->output;
     kprintf_policy policy;
     memset(&policy, 0, sizeof policy);
-    policy.blocks = session->settings.blocks;
-    policy.threads = session->settings.threads;
-    policy.filtered = policy.blocks.count || policy.threads.count;
     pthread_mutex_lock(&output->lock);
     policy.displaying = output->displaying;
     if (!session->settings.buffered && !output->sink && !output->displaying)
@@ -49,6 +46,9 @@ KPRINTF_HOST cudaError_t kprintf_open_state(kprintf_session *session, kprintf_de
         return status;
     device->binding.state = (kprintf_state *)state;
     memset(&empty, 0, sizeof empty);
+    empty.blocks = session->settings.blocks;
+    empty.threads = session->settings.threads;
+    empty.filtered = empty.blocks.count || empty.threads.count;
     status = kprintf_upload(stream, state, &empty, sizeof empty);
     return status ? status : kprintf_upload_policy(session, device, sizeof empty.policy);
 }
@@ -83,22 +83,23 @@ KPRINTF_HOST cudaError_t kprintf_open_ring(kprintf_session *session, kprintf_dev
     return status ? status : kprintf_upload_policy(session, device, sizeof(kprintf_word));
 }
 
-/* Makes a 1.x buffer empty on the device. */
+KPRINTF_HOST cudaError_t kprintf_clear_shares(cudaStream_t stream, kprintf_share *shares,
+                                              size_t count)
+{
+    void *zeros = calloc(count, sizeof *shares);
+    cudaError_t status = zeros ? kprintf_upload(stream, shares, zeros, count * sizeof *shares)
+                               : cudaErrorMemoryAllocation;
+    free(zeros);
+    return status;
+}
+
+/* Makes a 1.x buffer empty on the device, once any directory has been cleared. */
 KPRINTF_HOST cudaError_t kprintf_clear_fixed(kprintf_device *device,
                                              const kprintf_fixed_state *buffer)
 {
     kprintf_state *state = device->binding.state;
-    cudaError_t status = cudaSuccess;
-    if (buffer->shares) {
-        void *zeros = calloc(buffer->capacity, sizeof(kprintf_share));
-        status = zeros ? kprintf_upload(device->stream, buffer->shares, zeros,
-                                        buffer->capacity * sizeof(kprintf_share))
-                       : cudaErrorMemoryAllocation;
-        free(zeros);
-    }
-    return status ? status
-                  : kprintf_upload(device->stream, buffer->shares ? &state->shares : &state->cursor,
-                                   buffer, sizeof *buffer);
+    return kprintf_upload(device->stream, buffer->shares ? &state->shares : &state->cursor, buffer,
+                          sizeof *buffer);
 }
 
 KPRINTF_HOST cudaError_t kprintf_open_fixed_buffer(kprintf_session *session, kprintf_device *device,
@@ -117,8 +118,10 @@ KPRINTF_HOST cudaError_t kprintf_open_fixed_buffer(kprintf_session *session, kpr
         buffer->capacity = (kprintf_u32)(bytes / KPRINTF_SHARE_BYTES);
         buffer->shares =
             (kprintf_share *)(buffer->words + (size_t)buffer->capacity * KPRINTF_SHARE_WORDS);
+        status = kprintf_clear_shares(device->stream, buffer->shares, buffer->capacity);
     }
-    status = kprintf_clear_fixed(device, buffer);
+    if (!status)
+        status = kprintf_clear_fixed(device, buffer);
     device->binding.has_fixed |= !status;
     return status;
 }

@@ -30,24 +30,29 @@ KPRINTF_HOST void kprintf_free_chunk(kprintf_chunk *chunk)
 
 KPRINTF_BEGIN_HOT
 
+/* Writes `before`, which has `length` bytes, and then the number. */
+static KPRINTF_FORCE_INLINE char *kprintf_write_id(char *to, const char *before, size_t length,
+                                                   kprintf_u64 id)
+{
+    __builtin_memcpy(to, before, length);
+    return kprintf_write_long(to + length, id);
+}
+
 /* Adds "[block, thread]: ", after "[rank r] " unless the rank is negative. */
 KPRINTF_HOST void kprintf_add_prefix(kprintf_buffer *buffer, long rank, const kprintf_label *label)
 {
-    kprintf_text text;
-    if (!kprintf_make_room(buffer, 64))
+    char *to;
+    if (!kprintf_make_room(buffer, 80))
         return;
-    text = kprintf_make_text(buffer->data + buffer->length, 64);
+    to = buffer->data + buffer->length;
     if (rank >= 0) {
-        kprintf_put_inline(&text, "[rank ", 6);
-        kprintf_put_decimal(&text, (kprintf_u64)rank);
-        kprintf_put_inline(&text, "] ", 2);
+        to = kprintf_write_id(to, "[rank ", 6, (kprintf_u64)rank);
+        *to++ = ']';
+        *to++ = ' ';
     }
-    kprintf_put_char(&text, '[');
-    kprintf_put_decimal(&text, label->block);
-    kprintf_put_inline(&text, ", ", 2);
-    kprintf_put_decimal(&text, label->thread);
-    kprintf_put_inline(&text, "]: ", 3);
-    buffer->length += text.length;
+    to = kprintf_write_id(kprintf_write_id(to, "[", 1, label->block), ", ", 2, label->thread);
+    __builtin_memcpy(to, "]: ", 3);
+    buffer->length = (size_t)(to + 3 - buffer->data);
 }
 
 /* Adds the chunk's text, with a prefix before each message. */

@@ -4,6 +4,7 @@
 
 #include "chunk.h"
 #include "reader.h"
+#include "script.h"
 
 /* Wide fields can make a batch's text huge, so decoding pauses once it has this much. */
 #define KPRINTF_CHUNK_LIMIT ((size_t)1 << 20)
@@ -18,42 +19,11 @@ typedef struct kprintf_decoder {
     long rank;
     kprintf_u16 device;
 
-    kprintf_buffer steps, lane, args; /* scratch */
+    kprintf_script script; /* scratch, like the next two */
+    kprintf_buffer lanes, args;
 } kprintf_decoder;
 
 KPRINTF_BEGIN_HOT
-
-/* Parses a format once, for many messages. */
-KPRINTF_HOST kprintf_bool kprintf_parse_steps(kprintf_buffer *steps, const char *format)
-{
-    for (steps->length = 0; *format; steps->length += sizeof(kprintf_step)) {
-        if (!kprintf_make_room(steps, sizeof(kprintf_step)))
-            return 0;
-        format = kprintf_parse_step(format, (kprintf_step *)(void *)(steps->data + steps->length));
-    }
-    return 1;
-}
-
-KPRINTF_HOST void kprintf_add_message(kprintf_buffer *buffer, const kprintf_buffer *steps,
-                                      const kprintf_arg *arguments, size_t count)
-{
-    const kprintf_step *first = KPRINTF_ITEMS(kprintf_step, *steps);
-    size_t step_count = KPRINTF_COUNT(kprintf_step, *steps), needed = 0;
-    while (kprintf_make_room(buffer, needed)) {
-        kprintf_text text =
-            kprintf_make_text(buffer->data + buffer->length, buffer->capacity - buffer->length);
-        kprintf_args args;
-        args.next = arguments;
-        args.end = arguments + count;
-        for (size_t i = 0; i < step_count; i++)
-            kprintf_format_step(&text, first + i, &args);
-        needed = text.length;
-        if (needed < text.capacity) {
-            buffer->length += needed;
-            return;
-        }
-    }
-}
 
 /* Reads arguments until the padding, or the first that is not whole. Returns their number. Eight
  * bytes past `end` are readable. */
@@ -81,22 +51,17 @@ static KPRINTF_FORCE_INLINE size_t kprintf_unpack_arguments(const char *at, cons
     return (size_t)(arg - args);
 }
 
-/* Decodes the lane whose words start at `column` and lie `lanes` apart. */
+/* `words` are one lane's, and another readable one follows them. */
 static KPRINTF_FORCE_INLINE void kprintf_decode_lane(kprintf_decoder *decoder, kprintf_label *label,
-                                                     const kprintf_u64 *column, size_t lanes,
-                                                     size_t stride)
+                                                     const kprintf_u64 *words, size_t stride)
 {
-    kprintf_u64 *words = KPRINTF_ITEMS(kprintf_u64, decoder->lane);
     kprintf_arg *args = KPRINTF_ITEMS(kprintf_arg, decoder->args);
     kprintf_chunk *chunk = &decoder->chunk;
     size_t start = chunk->text.length;
-    for (size_t i = 0; i < stride; i++)
-        words[i] = column[i * lanes];
-    words[stride] = 0;
     if (decoder->prefix && !decoder->labelled)
         kprintf_add_prefix(&chunk->text, decoder->rank, label);
     kprintf_add_message(
-        &chunk->text, &decoder->steps, args,
+        &chunk->text, &decoder->script, args,
         kprintf_unpack_arguments((const char *)words, (const char *)(words + stride), args));
     label->length = chunk->text.length - start;
     if (decoder->labelled && !kprintf_add(&chunk->labels, label, sizeof *label))
@@ -108,6 +73,7 @@ KPRINTF_HOST void kprintf_decode_call(kprintf_decoder *decoder, kprintf_entry en
 {
     const char *format = (const char *)(payload + KPRINTF_ORIGIN_WORDS), *terminator;
     size_t lanes = (size_t)__builtin_popcount(entry.lanes), shared, stride;
+    kprintf_u64 *words;
     kprintf_label label;
     if (entry.words <= KPRINTF_ORIGIN_WORDS)
         return;
@@ -116,16 +82,22 @@ KPRINTF_HOST void kprintf_decode_call(kprintf_decoder *decoder, kprintf_entry en
         return;
     shared = KPRINTF_ORIGIN_WORDS + kprintf_format_words((kprintf_u32)(terminator - format));
     stride = (entry.words - shared) / lanes;
-    if (!kprintf_parse_steps(&decoder->steps, format) ||
-        !kprintf_make_room(&decoder->lane, 8 * stride + 8) ||
+    if (!kprintf_parse_script(&decoder->script, format) ||
+        !kprintf_make_room(&decoder->lanes, 8 * stride * lanes + 8) ||
         !kprintf_make_room(&decoder->args, (8 * stride / 5 + 1) * sizeof(kprintf_arg)))
         return;
+    /* All lanes at once: a load that spans two stores just made would wait for them. */
+    words = KPRINTF_ITEMS(kprintf_u64, decoder->lanes);
+    for (size_t word = 0; word < stride; word++)
+        for (size_t lane = 0; lane < lanes; lane++)
+            words[lane * stride + word] = payload[shared + word * lanes + lane];
+    words[lanes * stride] = 0;
     label.block = payload[0];
     label.launch = (kprintf_u32)(payload[1] >> 32);
     label.device = decoder->device;
-    for (kprintf_u32 rest = entry.lanes; rest; rest &= rest - 1) {
+    for (kprintf_u32 rest = entry.lanes; rest; rest &= rest - 1, words += stride) {
         label.thread = (kprintf_u16)(payload[1] * 32 + (unsigned)__builtin_ctz(rest));
-        kprintf_decode_lane(decoder, &label, payload + shared++, lanes, stride);
+        kprintf_decode_lane(decoder, &label, words, stride);
     }
 }
 
@@ -156,8 +128,8 @@ KPRINTF_HOST void kprintf_free_decoder(kprintf_decoder *decoder)
 {
     kprintf_free_buffer(&decoder->batch);
     kprintf_free_chunk(&decoder->chunk);
-    kprintf_free_buffer(&decoder->steps);
-    kprintf_free_buffer(&decoder->lane);
+    kprintf_free_buffer(&decoder->script.steps);
+    kprintf_free_buffer(&decoder->lanes);
     kprintf_free_buffer(&decoder->args);
 }
 

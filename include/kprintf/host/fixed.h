@@ -64,12 +64,37 @@ KPRINTF_HOST int kprintf_compare_share_runs(const void *first, const void *secon
     return (a->sequence > b->sequence) - (a->sequence < b->sequence);
 }
 
+/* Copies the sections of the directory that are in use, and clears them on the device. */
+KPRINTF_HOST cudaError_t kprintf_take_directory(kprintf_display_step *step)
+{
+    const kprintf_fixed_state *buffer = &step->buffer;
+    size_t size = kprintf_section_size(buffer->capacity);
+    cudaError_t status = cudaSuccess;
+    for (size_t section = 0; section < KPRINTF_SECTIONS && !status; section++) {
+        size_t start = section * size, end;
+        while (section < KPRINTF_SECTIONS && buffer->touched[section])
+            section++;
+        end = KPRINTF_MIN(section * size, buffer->capacity);
+        if (start >= end)
+            continue;
+        status = kprintf_download(step->stream, step->shares + start, buffer->shares + start,
+                                  (end - start) * sizeof *step->shares);
+        if (!status)
+            status = kprintf_clear_shares(step->stream, buffer->shares + start, end - start);
+    }
+    return status;
+}
+
 /* Lists the runs that hold records, by launch and thread. */
 KPRINTF_HOST void kprintf_list_share_runs(kprintf_display_step *step, kprintf_buffer *runs)
 {
     const kprintf_share *shares = step->shares;
-    kprintf_u32 count = step->buffer.capacity;
+    kprintf_u32 count = step->buffer.capacity, size = kprintf_section_size(count);
     for (kprintf_u32 i = 0; i < count; i++) {
+        if (!step->buffer.touched[i / size]) {
+            i += size - 1 - i % size;
+            continue;
+        }
         step->dropped += shares[i].dropped;
         if (shares[i].owner && shares[i].used) {
             kprintf_share_run run;
@@ -135,8 +160,7 @@ KPRINTF_HOST cudaError_t kprintf_display_fixed(kprintf_session *session, kprintf
     kprintf_prepare_decoder(&step.decoder, step.output, (kprintf_u16)device->ordinal);
     if (empty->shares) {
         step.shares = (kprintf_share *)(step.words + (size_t)empty->capacity * KPRINTF_SHARE_WORDS);
-        status = kprintf_download(step.stream, step.shares, empty->shares,
-                                  empty->capacity * sizeof *step.shares);
+        status = kprintf_take_directory(&step);
     }
     /* Emptied first, so that nothing can print twice. That leaves the records where they are. */
     if (!status && (status = kprintf_clear_fixed(device, empty)) == cudaSuccess)

@@ -34,7 +34,7 @@ KPRINTF_END_HOT
 #ifndef __cplusplus
 
 /* C has no overloads, so the format is trusted to name the types, as it is by printf. */
-KPRINTF_HOST kprintf_arg kprintf_next_va_arg(va_list *list, kprintf_u32 kind, char modifier)
+KPRINTF_HOST kprintf_arg kprintf_next_va_arg(va_list *list, kprintf_u32 kind, int modifier)
 {
     if (kind == KPRINTF_KIND_DOUBLE)
         return kprintf_double_arg(modifier == 'L' ? (double)va_arg(*list, long double)
