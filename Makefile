@@ -225,7 +225,7 @@ MATRIX_LOGS = $(if $(NVCC),$(ARCHS:%=build/matrix/target-%.log) \
 	$(patsubst %,build/matrix/%.log,options neighbours rules clang))
 GPU_LOGS = $(call logs_of,$(GPU_BUILDS)) \
 	$(if $(NVCC),build/gpu-native/launches.log build/gpu-buffered/launches.log build/linking.log build/manual.log)
-CPU_LOGS = $(call logs_of,$(STANDIN_BUILDS)) build/old_toolkits.log \
+CPU_LOGS = $(call logs_of,$(STANDIN_BUILDS)) build/old_toolkits.log build/report.log \
 	$(patsubst %,build/unit-%.log,plain $(filter asan,$(SANITIZERS)))
 
 check: LOGS = $(GPU_LOGS) $(CPU_LOGS) $(MATRIX_LOGS) build/packaging.log

@@ -13,13 +13,13 @@
 #include <pthread.h>
 #include <sys/stat.h>
 
-enum interface { PRINTF, KPRINTF, CUPRINTF, SINK, PREFIX, FILTER };
+enum interface { PRINTF, KPRINTF, CUPRINTF, SINK, PREFIX, FILTER, BARE };
 static const char *const interfaces[] = {"printf", "kprintf", "cuPrintf", "sink",
-                                         "prefix", "filter",  NULL};
+                                         "prefix", "filter",  "bare",     NULL};
 
-enum shape { INTS, MIXED, DIVERGENT, STRINGS, WIDE, FORMATS, VECTOR, TRACE, TINY };
-static const char *const shapes[] = {"ints",    "mixed",  "divergent", "strings", "wide",
-                                     "formats", "vector", "trace",     "tiny",    NULL};
+enum shape { INTS, MIXED, DIVERGENT, STRINGS, WIDE, FORMATS, VECTOR, TRACE, TINY, CSV, REPORT };
+static const char *const shapes[] = {"ints",   "mixed", "divergent", "strings", "wide",   "formats",
+                                     "vector", "trace", "tiny",      "csv",     "report", NULL};
 
 enum destination { TO_FILE, TO_PIPE, TO_NULL };
 static const char *const destinations[] = {"file", "pipe", "null", NULL};
@@ -38,7 +38,7 @@ static __host__ __device__ unsigned least(unsigned a, unsigned b) { return a < b
     do { \
         float x = (float)(int)(i * 7919u % 1000003u) * 0.0009765625f; \
         if (shape == INTS) \
-            print("line %d %d\n", (int)i, (int)(i % 1000)); \
+            print("line %d %d\n", (int)(i % 1000000), (int)(i % 1000)); \
         else if (shape == MIXED) \
             print("i=%d x=%f y=%.3e %s\n", (int)i, x, x * 4096, "ok"); \
         else if (shape == DIVERGENT) \
@@ -63,6 +63,14 @@ static __host__ __device__ unsigned least(unsigned a, unsigned b) { return a < b
         else if (shape == TRACE) \
             print("[%s] step %05u mask=0x%08x addr=%#llx\n", "integrate", i % 99991, \
                   i * 2654435761u, (unsigned long long)i << 24); \
+        else if (shape == CSV) \
+            print("%u,%d,%.6g,%.6g,%llu\n", i / 977, (int)(i % 977) - 488, x / 4, -x * 32, \
+                  i * 40503ull); \
+        else if (shape == REPORT) \
+            print("warning: cell %u of patch %c is %5.1f%% over its limit, so the solver will " \
+                  "halve the step " \
+                  "and try again from the last state\n", \
+                  i, 'A' + (int)(i % 26), x / 16); \
         else \
             print("%e\n", x / 4294967296.0f / 4294967296.0f / 4294967296.0f); \
     } while (0)
@@ -112,7 +120,8 @@ static kernel *kernel_for(job work)
     kernel *const by_shape[] = {
         print_lines<PRINTF, INTS>,    print_lines<PRINTF, MIXED>, print_lines<PRINTF, DIVERGENT>,
         print_lines<PRINTF, STRINGS>, print_lines<PRINTF, WIDE>,  print_lines<PRINTF, FORMATS>,
-        print_lines<PRINTF, VECTOR>,  print_lines<PRINTF, TRACE>, print_lines<PRINTF, TINY>};
+        print_lines<PRINTF, VECTOR>,  print_lines<PRINTF, TRACE>, print_lines<PRINTF, TINY>,
+        print_lines<PRINTF, CSV>,     print_lines<PRINTF, REPORT>};
     return work.interface == KPRINTF    ? either_shape<KPRINTF>(work.shape)
            : work.interface == CUPRINTF ? either_shape<CUPRINTF>(work.shape)
            : work.interface == PREFIX   ? either_shape<PREFIX>(work.shape)
@@ -154,6 +163,23 @@ static void receive(const char *text, size_t length, void *)
 }
 #endif
 
+__global__ void store_line(ulonglong2 *to, ulonglong2 line) { *to = line; }
+
+/* The floor under one line: a kernel stores finished text in host memory, for one write. */
+static double run_bare(void)
+{
+    static const ulonglong2 line = {0x30203020656e696c, '\n'}; /* the first of the ints */
+    static ulonglong2 *mapped;
+    if (!mapped)
+        CHECK(cudaHostAlloc((void **)&mapped, sizeof *mapped, cudaHostAllocMapped));
+    memset(mapped, 0, sizeof *mapped);
+    double start = milliseconds();
+    store_line<<<1, 1>>>(mapped, line);
+    CHECK(cudaDeviceSynchronize());
+    REQUIRE(write(STDOUT_FILENO, mapped, strlen((const char *)mapped)) > 0);
+    return milliseconds() - start;
+}
+
 /* Returns the total time. Events cost time, so a run measures either that or the kernel's. */
 static double run_once(job work, double *kernel_time)
 {
@@ -169,6 +195,8 @@ static double run_once(job work, double *kernel_time)
     }
     if (kernel_time)
         *kernel_time = 0;
+    if (work.interface == BARE)
+        return run_bare();
     double start = milliseconds();
     for (unsigned first = 0; first < work.lines; first += at_once) {
         unsigned end = least(first + at_once, work.lines),

@@ -22,9 +22,11 @@ measure() {
 }
 
 both="ints mixed"
-sizes() { jobs_for printf "$both" "1 1000 10000 100000 1000000" && jobs_for printf ints 10000000; }
+# Native printf's first job is slow, so it is one that nothing is compared with.
+single() { jobs_for printf ints 2 && jobs_for printf "$both csv report" 1; }
+sizes() { jobs_for printf "$both" "1000 10000 100000 1000000" && jobs_for printf ints 10000000; }
 variety() {
-    jobs_for printf "divergent strings wide formats vector trace tiny" 1000000
+    jobs_for printf "divergent strings wide formats vector trace tiny csv report" 1000000
     jobs_for printf "$both" 1000 1000
     jobs_for printf ints 1000000 100
     jobs_for printf ints 1000000 1 pipe
@@ -32,6 +34,12 @@ variety() {
 }
 
 : >print.txt
+# These differ by less than two processes do, so they take turns.
+for _ in 1 2 3; do
+    { single && jobs_for bare ints 1; } | measure native native
+    single | measure buffer kprintf KPRINTF_ROUTE=buffer
+    single | measure default kprintf
+done
 { sizes && variety && jobs_for prefix ints 1000000 && jobs_for filter ints 1000000; } | measure native native
 { sizes && variety && jobs_for kprintf "$both" 1000000; } | measure buffer kprintf KPRINTF_ROUTE=buffer
 { sizes && variety && jobs_for kprintf ints "1000 1000000"; } | measure default kprintf
@@ -39,7 +47,7 @@ jobs_for printf "$both" 1000000 | measure buffer,no-O unoptimised KPRINTF_ROUTE=
 { jobs_for cuPrintf "$both" "1 100000" && jobs_for sink ints 1000000; } | measure held kprintf
 jobs_for prefix ints 1000000 | measure buffer kprintf KPRINTF_PREFIX=1
 jobs_for filter ints 1000000 | measure default kprintf KPRINTF_BLOCK=0
-jobs_for printf ints "1000000 10000000" | measure ordered kprintf KPRINTF_ORDER=thread
+jobs_for printf ints "100000 1000000 10000000" | measure ordered kprintf KPRINTF_ORDER=thread
 jobs_for printf "$both" "1 1000 100000" | measure sm_11 sm_11
 jobs_for printf "$both" "1 1000 10000" | measure sm_10 sm_10
 timeout 100 ./values-kprintf 2>values.txt >/dev/null

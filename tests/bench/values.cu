@@ -4,7 +4,7 @@
 
 #include "measure.h"
 
-enum { COUNT = 1000000, RUNS = 5, SLOT = 64 };
+enum { COUNT = 1000000, LEAST_RUNS = 5, SLOT = 64 };
 
 #define INTS_LINE(i) "line %d %d\n", i, i % 1000
 #define MIXED_LINE(i) "i=%d x=%f y=%.3e %s\n", i, i * 0.0009765625, i * 4.0, "ok"
@@ -18,15 +18,17 @@ static const int file = scratch_file();
 
 static double time_of(void (*run)(void))
 {
-    double times[RUNS];
-    for (int i = 0; i < RUNS; i++) {
+    double times[MOST_RUNS];
+    int runs = 0;
+    for (double spent = 0; runs < LEAST_RUNS || (spent < 100 && runs < MOST_RUNS);
+         spent += times[runs++]) {
         CHECK(ftruncate(file, 0) || lseek(file, 0, SEEK_SET));
         double start = milliseconds();
         run();
         fflush(stdout);
-        times[i] = milliseconds() - start;
+        times[runs] = milliseconds() - start;
     }
-    return median(times, RUNS);
+    return median(times, runs);
 }
 
 /* The text is in the file if anything was written there. */
@@ -43,7 +45,7 @@ static void compare(const char *name, void (*ours)(void), const char *peer_name,
     unsigned long long found = digest_of(our_text, our_length);
     double peer_time = time_of(peer);
     bool same = found && found == digest_of(peer_text, peer_length);
-    fprintf(stderr, "%s|%s|%.3f|%.3f|%s\n", name, peer_name, our_time, peer_time,
+    fprintf(stderr, "%s|%s|%.4f|%.4f|%s\n", name, peer_name, our_time, peer_time,
             same ? "ok" : "WRONG");
 }
 
@@ -65,23 +67,24 @@ HOST_LOOP(ksnprintf_mixed, ksnprintf, our_text, our_length, MIXED_LINE)
     static void name(void) {}
 #else
 template <class List>
-static inline void add_line(kprintf_buffer *text, kprintf_buffer *steps, int i, const List &line)
+static inline void add_line(kprintf_buffer *text, kprintf_script *script, int i, const List &line)
 {
     kprintf_arg args[List::count];
     line.copy_to(args);
     if (i % 32 == 0)
-        kprintf_parse_steps(steps, line.format());
-    kprintf_add_message(text, steps, args, List::count);
+        kprintf_parse_script(script, line.format());
+    kprintf_add_message(text, script, args, List::count);
 }
 
 #define FORMATTER_LOOP(name, LINE) \
     static void name(void) \
     { \
-        kprintf_buffer text = {our_text, 0, (size_t)COUNT * SLOT}, steps = {NULL, 0, 0}; \
+        kprintf_buffer text = {our_text, 0, (size_t)COUNT * SLOT}; \
+        kprintf_script script = {{NULL, 0, 0}, 0}; \
         for (int i = 0; i < COUNT; i++) \
-            add_line(&text, &steps, i, KPRINTF_LIST(LINE(i))); \
+            add_line(&text, &script, i, KPRINTF_LIST(LINE(i))); \
         our_length = text.length; \
-        kprintf_free_buffer(&steps); \
+        kprintf_free_buffer(&script.steps); \
     }
 #endif
 FORMATTER_LOOP(formatter_ints, INTS_LINE)
@@ -154,6 +157,17 @@ static void write_floor(void)
         REQUIRE(write(file, our_text, FLOOR_PIECE) == FLOOR_PIECE);
 }
 
+/* What held text adds once it has passed the memory for it. */
+static void temporary_floor(void)
+{
+    int temporary = scratch_file();
+    for (int done = 0; done < FLOOR_BYTES; done += FLOOR_PIECE)
+        REQUIRE(write(temporary, our_text, FLOOR_PIECE) == FLOOR_PIECE);
+    for (int done = 0; done < FLOOR_BYTES; done += FLOOR_PIECE)
+        REQUIRE(pread(temporary, peer_text, FLOOR_PIECE, done) == FLOOR_PIECE);
+    close(temporary);
+}
+
 static void bus_floor(void)
 {
     CHECK(cudaMemcpy(pinned, device_text, FLOOR_BYTES, cudaMemcpyDeviceToHost));
@@ -181,7 +195,10 @@ int main(void)
     compare("kprintf_array, floats", our_array, "cudaMemcpy and a printf loop", copy_and_loop);
     array_count = 10;
     compare("kprintf_array, 10 floats", our_array, "cudaMemcpy and a printf loop", copy_and_loop);
+    array_count = 1;
+    compare("kprintf_array, 1 float", our_array, "cudaMemcpy and a printf loop", copy_and_loop);
     fprintf(stderr, "floor|write|%.4f\nfloor|bus|%.4f\n", time_of(write_floor) * 1e6 / FLOOR_BYTES,
             time_of(bus_floor) * 1e6 / FLOOR_BYTES);
+    fprintf(stderr, "floor|temporary|%.4f\n", time_of(temporary_floor) * 1e6 / FLOOR_BYTES);
     return 0;
 }
