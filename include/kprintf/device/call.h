@@ -94,9 +94,10 @@ KPRINTF_DEVICE_OUTLINE void kprintf_keep_arguments(kprintf_call *call, kprintf_u
         if (kprintf_is_string(arg.kind)) {
             arg = kprintf_string_for_record((const char *)(size_t)arg.bits, arg.kind, wanted,
                                             call->precision);
-            obstacles |= kprintf_is_string(wanted) && arg.kind != KPRINTF_KIND_STRING;
+            obstacles |=
+                kprintf_is_string(wanted) && arg.kind != KPRINTF_KIND_STRING ? KPRINTF_UNUSUAL : 0;
         }
-        obstacles |= is_character && !(char)arg.bits;
+        obstacles |= is_character && !(char)arg.bits ? KPRINTF_UNUSUAL : 0;
         bytes += kprintf_encoded_size(arg);
         call->kept[kept++] = arg;
     }
@@ -143,7 +144,7 @@ KPRINTF_DEVICE void kprintf_measure_call(kprintf_call *call, kprintf_plan plan)
     for (kprintf_start_scanning(call); call->unfinished;)
         kprintf_scan_arguments(call);
     call->format_length = (kprintf_u32)(call->scanner.at - call->format);
-    call->obstacles |= call->scanner.unusual;
+    call->obstacles |= call->scanner.unusual * KPRINTF_UNUSUAL;
 }
 
 #endif
