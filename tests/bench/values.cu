@@ -151,18 +151,19 @@ static void copy_and_loop(void)
 enum { FLOOR_BYTES = 32 << 20, FLOOR_PIECE = 128 << 10 };
 static void *pinned;
 
-static void write_floor(void)
+static void write_pieces(int to)
 {
     for (int done = 0; done < FLOOR_BYTES; done += FLOOR_PIECE)
-        REQUIRE(write(file, our_text, FLOOR_PIECE) == FLOOR_PIECE);
+        REQUIRE(write(to, our_text, FLOOR_PIECE) == FLOOR_PIECE);
 }
+
+static void write_floor(void) { write_pieces(file); }
 
 /* What held text adds once it has passed the memory for it. */
 static void temporary_floor(void)
 {
     int temporary = scratch_file();
-    for (int done = 0; done < FLOOR_BYTES; done += FLOOR_PIECE)
-        REQUIRE(write(temporary, our_text, FLOOR_PIECE) == FLOOR_PIECE);
+    write_pieces(temporary);
     for (int done = 0; done < FLOOR_BYTES; done += FLOOR_PIECE)
         REQUIRE(pread(temporary, peer_text, FLOOR_PIECE, done) == FLOOR_PIECE);
     close(temporary);
